@@ -1,0 +1,1 @@
+"""What every stage builds on: parameters, errors, and the formats passed between stages."""

@@ -1,0 +1,232 @@
+"""`params.yaml` as typed models. An unknown key is an error."""
+
+import difflib
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+import yaml
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+
+from fictional_voices.core.errors import VoicesError
+
+Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
+Role = Literal["major", "intermediate", "minor"]
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, values: Any) -> Any:
+        for key in values if isinstance(values, dict) else ():
+            if key not in cls.model_fields:
+                raise ValueError(f"unknown key '{key}'{suggest(str(key), list(cls.model_fields))}")
+        return values
+
+
+class Source(Section):
+    url: str
+    commit: str
+    local: str | None = None
+
+
+class Roles(Section):
+    """Quotes needed for each role, in a corpus that does not state roles."""
+
+    intermediate: PositiveInt = 10
+    major: PositiveInt = 100
+
+
+class Columns(Section):
+    """A table's column names, where they are not the usual ones."""
+
+    speaker: str | None = None
+    text: str | None = None
+    chapter: tuple[str, ...] = ()
+    work: str | None = None
+
+
+class Corpus(Section):
+    path: str
+    columns: Columns = Columns()
+    aliases: str | None = None
+    roles: Roles = Roles()
+    mask_names: bool = False
+
+
+class Pretrained(Section):
+    model: str
+    revision: str | None = None
+    max_tokens: Annotated[int, Field(ge=3)] = 64
+    precision: Literal["auto", "float32", "bfloat16", "float16"] = "auto"
+
+
+class SentenceModel(Pretrained):
+    family: Literal["sentence-transformers"] = "sentence-transformers"
+    prompt: str | None = None  # the model's default prompt when null
+
+
+class PlainModel(Pretrained):
+    family: Literal["transformers"] = "transformers"
+    layer: int = -1
+    pooling: Literal["mean", "first", "last", "max"] = "mean"
+
+
+class LuarModel(Pretrained):
+    family: Literal["luar"] = "luar"
+
+
+class Ngram(Section):
+    family: Literal["ngram"] = "ngram"
+    sizes: tuple[PositiveInt, PositiveInt] = (2, 4)
+    features: PositiveInt = 2048
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.sizes[0] > self.sizes[1]:
+            raise ValueError("sizes must be [shortest, longest]")
+        return self
+
+
+class Delta(Section):
+    family: Literal["delta"] = "delta"
+    words: PositiveInt = 300
+
+
+class QuoteCount(Section):
+    family: Literal["quote_count"] = "quote_count"
+
+
+class Noise(Section):
+    family: Literal["noise"] = "noise"
+    dimensions: PositiveInt = 256
+    seed: NonNegativeInt = 0
+
+
+class PythonClass(Section):
+    family: Literal["python"] = "python"
+    target: Annotated[str, StringConstraints(pattern=r"^.+:\w+$")]  # module or file, and class
+    options: dict[str, Any] = {}
+
+
+EncoderSettings = Annotated[
+    SentenceModel | PlainModel | LuarModel | Ngram | Delta | QuoteCount | Noise | PythonClass,
+    Field(discriminator="family"),
+]
+CONTROLS = ("quote_count", "noise")
+
+
+class Experiment(Section):
+    roles: tuple[Role, ...] = ("major", "intermediate")
+
+
+class ByChapter(Experiment):
+    split: Literal["chapter"] = "chapter"
+    min_quotes: PositiveInt = 6
+    quote_type: Literal["explicit", "anaphoric", "implicit"] | None = None
+
+
+class ByHalf(Experiment):
+    split: Literal["half"] = "half"
+    sizes: Annotated[tuple[PositiveInt, ...], Field(min_length=1)] = (1, 5, 10, 20, 50, 100)
+    fraction: Annotated[float, Field(gt=0, lt=1)] = 0.5
+
+
+ExperimentSettings = Annotated[ByChapter | ByHalf, Field(discriminator="split")]
+
+
+class Targets(Section):
+    chapter_gap: NonNegativeInt = 0
+
+
+class Scoring(Section):
+    matched_quotes: PositiveInt = 20
+    matched_draws: PositiveInt = 20
+    seed: NonNegativeInt = 0
+
+
+class Reporting(Section):
+    resamples: Annotated[int, Field(ge=100)] = 10_000
+    seed: NonNegativeInt = 0
+
+
+class Check(Section):
+    tolerance: Annotated[float, Field(ge=0)] = 0.003
+    accepted: str = "accepted.yaml"
+
+
+class Run(Section):
+    fetch: list[Name] = []
+    encoders: Annotated[list[Name], Field(min_length=1)]
+    experiments: Annotated[list[Name], Field(min_length=1)]
+    characters: list[Name] = []
+
+
+class Params(Section):
+    run: Run
+    sources: dict[Name, Source] = {}
+    corpus: Corpus
+    encoders: dict[Name, EncoderSettings]
+    experiments: dict[Name, ExperimentSettings]
+    targets: Targets = Targets()
+    scoring: Scoring = Scoring()
+    report: Reporting = Reporting()
+    check: Check = Check()
+
+    @model_validator(mode="after")
+    def _defined(self) -> Self:
+        for key, section in (("fetch", "sources"), ("encoders",) * 2, ("experiments",) * 2):
+            names, defined = getattr(self.run, key), list(getattr(self, section))
+            for name in names:
+                if name not in defined:
+                    raise ValueError(
+                        f"run.{key} lists '{name}', which '{section}' does not define"
+                        + suggest(name, defined)
+                    )
+                if names.count(name) > 1:
+                    raise ValueError(f"run.{key} lists '{name}' twice")
+        for name in self.run.characters:
+            if name not in self.run.encoders:
+                raise ValueError(f"run.characters lists '{name}', so run.encoders must too")
+        return self
+
+
+def suggest(word: str, known: list[str]) -> str:
+    close = difflib.get_close_matches(word, known, n=1)
+    return f"; did you mean '{close[0]}'?" if close else f"; expected one of {', '.join(known)}"
+
+
+def load_params(path: Path = Path("params.yaml")) -> Params:
+    return load_yaml(path, Params)
+
+
+def load_yaml(path: Path, model: type[Model]) -> Model:
+    try:
+        return model.model_validate(yaml.safe_load(path.read_bytes()) or {})
+    except FileNotFoundError:
+        raise VoicesError(f"there is no {path} here: run this at the top of a study") from None
+    except yaml.YAMLError as error:
+        raise VoicesError(f"{path}: {' '.join(str(error).split())}") from None
+    except ValidationError as error:
+        raise VoicesError("\n".join(_explain(path, e) for e in error.errors())) from None
+
+
+def _explain(path: Path, error: Any) -> str:
+    place = list(error["loc"])
+    if place[:1] in (["encoders"], ["experiments"]) and len(place) > 2:
+        del place[2]  # pydantic puts the family or split in the path
+    message = error["msg"].removeprefix("Value error, ")
+    if error["type"] == "union_tag_not_found":
+        message = f"needs the key {error['ctx']['discriminator']}"
+    return ": ".join(filter(None, [str(path), ".".join(map(str, place)), message]))

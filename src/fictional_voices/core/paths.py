@@ -1,0 +1,19 @@
+"""Where a study keeps things. These are the paths in `dvc.yaml`."""
+
+from pathlib import Path
+
+DATA = Path("data")
+QUOTES = DATA / "quotes.parquet"
+ENCODERS = DATA / "encoders"
+SETS = DATA / "sets"
+VECTORS = DATA / "vectors"
+METRICS = Path("metrics")
+REPORT = Path("report")
+
+
+def scores(experiment: str, encoder: str) -> Path:
+    return DATA / "scores" / experiment / f"{encoder}.parquet"
+
+
+def metrics(experiment: str, encoder: str) -> Path:
+    return METRICS / experiment / f"{encoder}.json"

@@ -1,0 +1,81 @@
+"""The quote table: one row a quote, in reading order, whatever it was read from."""
+
+import polars as pl
+
+from fictional_voices.core.config import Roles
+from fictional_voices.core.errors import VoicesError
+
+SCHEMA = pl.Schema(
+    {
+        "work": pl.String,
+        "chapter": pl.Int32,  # from 1; 0 is whatever precedes the first heading
+        "speaker": pl.String,  # the same for every quote of one speaker
+        "text": pl.String,
+        "name": pl.String,  # what a reader calls the speaker
+        "aliases": pl.String,  # the speaker's other names, separated by ;
+        "role": pl.String,  # major, intermediate or minor
+        "character": pl.Boolean,  # false for groups and unknown speakers
+        "quote_type": pl.String,  # explicit, anaphoric or implicit, where annotated
+        "start": pl.Int64,
+        "end": pl.Int64,
+        "chapter_label": pl.String,
+        "chapters": pl.Int32,  # in the work, with or without speech
+        "title": pl.String,
+        "author": pl.String,
+        "notes": pl.String,  # what the reader did to the work that its user should know
+        "predicted": pl.Boolean,  # the speaker is a model's guess
+    }
+)
+REQUIRED = ("work", "chapter", "speaker", "text")
+QUOTE_TYPES = ("explicit", "anaphoric", "implicit")
+
+
+def clean_text(text: str) -> str:
+    """The protocol's only changes: line breaks become spaces, and italics marks go."""
+    return text.replace("\n", " ").replace("_", "")
+
+
+def complete(quotes: pl.DataFrame, roles: Roles | None = None) -> pl.DataFrame:
+    """Fill in every column of the schema from a frame that has the four required ones."""
+    roles = roles or Roles()
+    for column in REQUIRED:
+        if column not in quotes.columns:
+            raise VoicesError(f"the quote table has no column '{column}'")
+        if quotes[column].has_nulls():
+            row = quotes[column].is_null().arg_true()[0]
+            raise VoicesError(f"the quote table has no {column} in row {row}")
+    if not quotes.schema["chapter"].is_integer():
+        label = pl.col("chapter").cast(pl.String)
+        quotes = quotes.with_columns(
+            chapter_label=label, chapter=label.is_first_distinct().cum_sum().over("work")
+        ).with_columns(pl.col("chapter").first().over("work", "chapter_label"))
+    absent = [pl.lit(None).alias(name) for name in SCHEMA if name not in quotes.columns]
+    table = quotes.with_columns(absent).select(SCHEMA.names()).cast(SCHEMA)
+    character = pl.col("character").fill_null(True)
+    spoken = pl.len().over("work", "speaker")
+    role = (
+        pl.when(character & (spoken >= roles.major))
+        .then(pl.lit("major"))
+        .when(character & (spoken >= roles.intermediate))
+        .then(pl.lit("intermediate"))
+        .otherwise(pl.lit("minor"))
+    )
+    return table.with_columns(
+        character,
+        pl.col("name").fill_null(pl.col("speaker")),
+        pl.col("role").fill_null(role),
+        pl.col("chapter_label").fill_null(pl.col("chapter").cast(pl.String)),
+        pl.col("chapters").fill_null(pl.col("chapter").max().over("work")),
+        pl.col("title").fill_null(pl.col("work")),
+        pl.col("predicted").fill_null(False),
+    )
+
+
+def works(frame: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    """Each work's rows, in order. A quote is known by its position among its work's rows."""
+    parts = frame.partition_by("work", maintain_order=True, as_dict=True)
+    return {str(key[0]): part for key, part in parts.items()}
+
+
+def texts_by_work(quotes: pl.DataFrame) -> dict[str, list[str]]:
+    return {work: part["text"].to_list() for work, part in works(quotes["work", "text"]).items()}

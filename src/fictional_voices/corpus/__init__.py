@@ -1,0 +1,1 @@
+"""Files of fiction in, one quote table out."""

@@ -1,0 +1,54 @@
+"""A work's characters and the names they go by."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+TITLES = frozenset(
+    "mr mrs miss ms mister madam madame mme mlle mademoiselle monsieur m sir lady lord dame dr "
+    "doctor professor captain colonel major general admiral lieutenant sergeant inspector "
+    "constable rev reverend father mother brother sister uncle aunt cousin master mistress "
+    "count countess baron baroness marquis duke duchess king queen prince princess squire "
+    "signor signora signorina herr frau fraulein don old young little".split()
+)
+_PARTICLES = frozenset("the a an of de du des la le van von and in with".split())
+
+
+@dataclass(frozen=True)
+class Character:
+    name: str
+    aliases: tuple[str, ...] = ()
+    gender: str = ""  # F, M, or empty when unknown
+
+
+def name_words(names: Iterable[str]) -> set[str]:
+    """The capitalised words that identify someone: no titles, no "The Waiter"."""
+    return {
+        word
+        for name in names
+        if not re.match(r"(?i:the|an?)\s|_", name)
+        for word in re.findall(r"[^\W\d_]{2,}", name)
+        if word[0].isupper() and word.lower() not in TITLES | _PARTICLES
+    }
+
+
+def mask_names(texts: list[str], names: Iterable[str]) -> list[str]:
+    """Replace every character's name with the same placeholder."""
+    # "Young Man" is an alias, but "Man" is not a name: names are seldom in lower case.
+    lower = set(re.findall(r"\b[a-z]+\b", " ".join(texts)))
+    named = name_words(names)
+    words = {form for word in named for form in (word.title(), word.upper(), word)}
+    if not words:
+        return texts
+    word = "|".join(map(re.escape, sorted(words, key=lambda w: (-len(w), w))))
+    pattern = re.compile(rf"\b(?:{word})(?:[ -](?:{word}))*\b")
+
+    def mask(match: re.Match[str]) -> str:
+        before = match.string[: match.start()].rstrip()
+        after_title = before.rstrip(".").rpartition(" ")[2].lower() in TITLES
+        opens_sentence = not after_title and (not before or before[-1] in ".!?")
+        vocative = match.string[match.end() : match.end() + 1] in ",!"
+        ordinary = opens_sentence and not vocative and match[0].lower() in lower
+        return match[0] if ordinary else "Name"
+
+    return [pattern.sub(mask, text) for text in texts]

@@ -1,0 +1,128 @@
+"""Read folders laid out as the Project Dialogism Novel Corpus is."""
+
+import ast
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from fictional_voices.core.errors import VoicesError
+from fictional_voices.core.quotes import QUOTE_TYPES, clean_text
+from fictional_voices.corpus.cast import Character
+from fictional_voices.corpus.chapters import chapter_starts
+from fictional_voices.corpus.source import read_text
+
+
+@dataclass(frozen=True)
+class Novel:
+    text: str
+    cast: list[Character]
+    quotes: pl.DataFrame  # the quote table's columns, and each quote's `spans`
+
+
+def is_character(name: str) -> bool:
+    """PDNC marks groups, narration and unknown speakers with pseudo-names."""
+    return not name.startswith("_") and name != "Unknowable"
+
+
+def novel_folders(root: Path) -> list[Path]:
+    """The novels in `root`, which is the corpus, its `data` folder, or one novel."""
+    found = (
+        file.parent
+        for pattern in ("", "*/", "data/*/")
+        for file in root.glob(pattern + "quotation_info.csv")
+    )
+    return sorted(set(found), key=str)
+
+
+def read_novel(folder: Path) -> Novel:
+    text = read_text(folder / "novel_text.txt")
+    cast, roles = _read_cast(folder / "character_info.csv")
+    main_name = {alias: person.name for person in cast for alias in person.aliases}
+    main_name |= {person.name: person.name for person in cast}
+    starts = chapter_starts(text)
+
+    path = folder / "quotation_info.csv"
+    columns = ("subQuotationList", "quoteByteSpans", "speaker", "quoteType")
+    rows = []
+    labels: dict[str, Counter[str]] = {person.name: Counter() for person in cast}
+    for place, (parts, spans, label, kind) in _rows(path, columns):
+        label = label.strip()
+        if label not in main_name:
+            raise VoicesError(f"{place}: speaker '{label}' is not in character_info.csv")
+        speaker = main_name[label]
+        labels[speaker][label] += 1
+        try:
+            pieces = sorted(zip(_literal(spans, place), _literal(parts, place), strict=True))
+            start, end = int(pieces[0][0][0]), int(pieces[-1][0][1])
+        except (ValueError, TypeError, IndexError):
+            raise VoicesError(f"{place}: sub-quotations and their spans do not pair up") from None
+        rows.append(
+            {
+                "chapter": bisect_right(starts, start),
+                "speaker": speaker,
+                "text": clean_text(" ".join(str(part) for _, part in pieces)),
+                # The published figures drop "Unknowable" but keep the other pseudo-speakers.
+                "role": "minor" if speaker == "Unknowable" else roles[speaker],
+                "character": is_character(speaker),
+                "quote_type": kind.lower() if kind.lower() in QUOTE_TYPES else None,
+                "start": start,
+                "end": end,
+                "spans": [span for span, _ in pieces],
+            }
+        )
+    if not rows:
+        raise VoicesError(f"{path}: no quotes")
+    names = {speaker: used.most_common(1)[0][0] for speaker, used in labels.items() if used}
+    work = folder.resolve().name
+    title, author = _index(folder.resolve().parent.parent).get(work, (work, None))
+    quotes = pl.DataFrame(rows, infer_schema_length=None).with_columns(
+        work=pl.lit(work),
+        name=pl.col("speaker").replace_strict(names),
+        aliases=pl.col("speaker").replace_strict({p.name: ";".join(p.aliases) for p in cast}),
+        chapters=len(starts),
+        title=pl.lit(title),
+        author=pl.lit(author),
+    )
+    return Novel(text, cast, quotes.sort("start", maintain_order=True))
+
+
+def _read_cast(path: Path) -> tuple[list[Character], dict[str, str | None]]:
+    cast, roles = [], {}
+    columns = ("Main Name", "Aliases", "Gender", "Category")
+    for place, (name, aliases, gender, role) in _rows(path, columns):
+        name = name.strip()
+        known = tuple(sorted(str(alias).strip() for alias in _literal(aliases, place)))
+        cast.append(Character(name, known, gender if gender in ("F", "M") else ""))
+        roles[name] = role.strip().lower() or None
+    return cast, roles
+
+
+def _index(root: Path) -> dict[str, tuple[str, str]]:
+    path = root / "PDNC-Novel-Index.csv"
+    if not path.exists():
+        return {}
+    rows = _rows(path, ("Folder Name", "Novel Title", "Author Code"))
+    return {folder: (title, author) for _, (folder, title, author) in rows}
+
+
+def _rows(path: Path, columns: tuple[str, ...]) -> list[tuple[str, tuple[str, ...]]]:
+    try:
+        frame = pl.read_csv(read_text(path).encode(), infer_schema=False)
+    except pl.exceptions.PolarsError as error:
+        raise VoicesError(f"{path}: {str(error).splitlines()[0]}") from None
+    for column in columns:
+        if column not in frame.columns:
+            raise VoicesError(f"{path}, row 1: no column '{column}'")
+    rows = frame.select(columns).fill_null("").iter_rows()
+    return [(f"{path}, row {n}", row) for n, row in enumerate(rows, 2) if any(row)]
+
+
+def _literal(cell: str, place: str) -> list[Any]:
+    try:
+        return list(ast.literal_eval(cell))
+    except (ValueError, SyntaxError, TypeError):
+        raise VoicesError(f"{place}: {cell[:40]!r} is not a list") from None
