@@ -1,0 +1,54 @@
+"""The interface that every encoder has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fictional_voices.core.errors import VoicesError
+from fictional_voices.core.vectors import Pooling, Vectors
+
+Progress = Callable[[float], None]  # called with the fraction of a work that is done
+
+
+class Encoder(ABC):
+    """Turns the quotes of one work into one vector each."""
+
+    def encode(self, texts: Sequence[str], progress: Progress | None = None) -> Vectors:
+        """Pass all of a work's quotes at once: some encoders use their statistics."""
+        if isinstance(texts, str) or len(texts) == 0:
+            raise VoicesError("encode takes a list of one or more quotes")
+        return checked(self._encode(list(texts), progress or _unreported), len(texts))
+
+    @abstractmethod
+    def _encode(self, texts: list[str], progress: Progress) -> Vectors: ...
+
+    @property
+    @abstractmethod
+    def provenance(self) -> dict[str, object]:
+        """Everything but the texts and the code that decides the vectors."""
+
+    @property
+    def pooling(self) -> Pooling:
+        return Pooling()
+
+    def load(self) -> None:  # noqa: B027
+        """Load the model now, so that a bad one fails before any long work."""
+
+    def for_work(self, work: str) -> "Encoder":
+        """The encoder to use on this work: one that was not trained on it."""
+        return self
+
+
+def checked(encoded: ArrayLike, quotes: int) -> Vectors:
+    vectors = np.asarray(encoded, np.float32)
+    if vectors.ndim != 2 or len(vectors) != quotes or not vectors.size:
+        raise VoicesError(f"{quotes} quotes were encoded as an array of shape {vectors.shape}")
+    if not np.isfinite(vectors).all():
+        raise VoicesError("the encoder returned NaN or infinity")
+    return vectors
+
+
+def _unreported(fraction: float) -> None:
+    """Progress that nobody watches."""

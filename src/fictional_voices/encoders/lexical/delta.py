@@ -1,0 +1,26 @@
+"""Cosine Delta: z-scores of the frequencies of a work's most frequent words."""
+
+import numpy as np
+from sklearn.feature_extraction.text import CountVectorizer
+
+from fictional_voices.core.config import Delta
+from fictional_voices.core.vectors import Vectors, unit
+from fictional_voices.encoders.base import Encoder, Progress
+from fictional_voices.encoders.lexical import require_enough
+
+
+class DeltaEncoder(Encoder):
+    def __init__(self, settings: Delta) -> None:
+        self._settings = settings
+
+    def _encode(self, texts: list[str], progress: Progress) -> Vectors:
+        require_enough(texts, "delta")
+        vectoriser = CountVectorizer(token_pattern=r"[^\W\d_]+", max_features=self._settings.words)
+        counts = vectoriser.fit_transform(texts).toarray()
+        words = vectoriser.build_analyzer()
+        rates = counts / np.array([[max(len(words(text)), 1)] for text in texts])
+        return unit((rates - rates.mean(axis=0)) / np.maximum(rates.std(axis=0), 1e-12))
+
+    @property
+    def provenance(self) -> dict[str, object]:
+        return self._settings.model_dump()

@@ -1,0 +1,1 @@
+"""Pretrained transformers: finding their files, loading them safely, running them fast."""

@@ -1,0 +1,20 @@
+"""A plain transformers model: one layer's states, pooled over tokens."""
+
+from fictional_voices.core.config import PlainModel
+from fictional_voices.core.vectors import Vectors, unit
+from fictional_voices.encoders.base import Progress
+from fictional_voices.encoders.transformer.pretrained import PretrainedEncoder
+from fictional_voices.encoders.transformer.runner import POOLS, Pool, Runner
+
+
+class PlainEncoder(PretrainedEncoder[PlainModel]):
+    def _build(self) -> tuple[Runner, Pool]:
+        from fictional_voices.encoders.transformer.loading import load_model, load_tokenizer
+
+        model, tokenizer = load_model(self.checkpoint), load_tokenizer(self.checkpoint)
+        settings = self.settings
+        runner = Runner(model, tokenizer, self.hardware, settings.max_tokens, [settings.layer])
+        return runner, POOLS[settings.pooling]
+
+    def _encode(self, texts: list[str], progress: Progress) -> Vectors:
+        return unit(self._run(texts, progress))
