@@ -1,0 +1,1 @@
+"""Quote table in, query and target sets out. Knows no encoder."""

@@ -1,0 +1,1 @@
+"""The gate that fails CI when a metric gets worse."""
