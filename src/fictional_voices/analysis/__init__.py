@@ -1,0 +1,1 @@
+"""The library without DVC: read a corpus, load an encoder, evaluate, analyse."""

@@ -1,0 +1,55 @@
+"""`read_corpus` and `load_encoder`."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+import polars as pl
+
+from fictional_voices.core import config
+from fictional_voices.core.errors import VoicesError
+from fictional_voices.corpus.read import read_quotes
+from fictional_voices.encoders.base import Encoder
+from fictional_voices.encoders.registry import build_encoder
+from fictional_voices.encoders.transformer.checkpoint import find_checkpoint
+from fictional_voices.study.defaults import default_params
+
+Place = str | PathLike[str]
+
+
+def read_corpus(
+    path: Place | Sequence[Place],
+    *,
+    speaker: str | None = None,
+    text: str | None = None,
+    chapter: str | Sequence[str] = (),
+    work: str | None = None,
+    aliases: Place | None = None,
+) -> pl.DataFrame:
+    """The quote table of files or folders: one row a quote, in reading order.
+
+    `speaker`, `text`, `chapter` and `work` name a table's columns where they are not the
+    usual ones. `aliases` is a table of `name` and `aliases` that merges speakers.
+    """
+    paths = [path] if isinstance(path, str | PathLike) else path
+    chapters = (chapter,) if isinstance(chapter, str) else tuple(chapter)
+    columns = config.Columns(speaker=speaker, text=text, chapter=chapters, work=work)
+    return read_quotes(map(Path, paths), columns, Path(aliases) if aliases else None)
+
+
+def load_encoder(name_or_model: Place) -> Encoder:
+    """A built-in encoder by name, or a model by its hub name or folder."""
+    name, built_in = str(name_or_model), default_params().encoders
+    if name in built_in:
+        return build_encoder(built_in[name])
+    if "/" not in name and not Path(name).is_dir():
+        raise VoicesError(
+            f"no encoder '{name}'{config.suggest(name, list(built_in))} "
+            "(a hub model is given as owner/name)"
+        )
+    checkpoint = find_checkpoint(name, None)
+    if (checkpoint.folder / "modules.json").exists():
+        return build_encoder(config.SentenceModel(model=name))
+    if checkpoint.read_json("config.json").get("model_type") == "LUAR":
+        return build_encoder(config.LuarModel(model=name))
+    return build_encoder(config.PlainModel(model=name))

@@ -1,0 +1,1 @@
+"""The `voices` command. Each command imports its libraries only when it runs."""

@@ -1,0 +1,63 @@
+"""`voices analyse`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Column = Annotated[
+    str | None, typer.Option(metavar="COLUMN", help="A table's column, if not the usual one.")
+]
+
+
+def analyse(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH...", help="Tables, TEI, BookNLP output, books, or folders."),
+    ],
+    encoder: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="A built-in name, a hub model or a folder. Default: voice for English, else ngram.",
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Default: <first path's name>-voices.")
+    ] = None,
+    speaker: Column = None,
+    text: Column = None,
+    work: Column = None,
+    chapter: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="Repeat it if several columns make a chapter."),
+    ] = None,
+    aliases: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A table of name and aliases (a;b;c).")
+    ] = None,
+) -> None:
+    """Report on the characters' voices in your own files."""
+    from fictional_voices.analysis import run
+    from fictional_voices.analysis.inputs import read_corpus
+    from fictional_voices.core.errors import VoicesError
+    from fictional_voices.report.page import points
+
+    out = out or Path(f"{paths[0].resolve().stem}-voices")
+    for path in paths:
+        if path.resolve() == (out / "quotes.parquet").resolve() or path.resolve() == out.resolve():
+            raise VoicesError(f"the results would be written over {path}: give another --out")
+    quotes = read_corpus(
+        paths, speaker=speaker, text=text, chapter=chapter or (), work=work, aliases=aliases
+    )
+    figures, notes = run.analyse(quotes, encoder, out)
+    people = quotes.filter("character")
+    print(
+        f"{len(people):,} quotes by {people.n_unique(['work', 'speaker'])} characters, and "
+        f"{len(quotes) - len(people):,} by groups or unknown speakers."
+    )
+    for row in figures:
+        print(
+            f"{row['experiment']}, {row['encoder']}: matched CC {points(row['cc_auc_matched'])}, "
+            f"CQ {points(row['cq_auc'])} over {row['queries']} queries (chance is 50)."
+        )
+    print(*notes, f"Open {out / 'report.html'}", sep="\n")

@@ -1,0 +1,1 @@
+"""Results in, pages, tables and figures out."""

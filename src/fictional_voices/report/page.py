@@ -1,0 +1,19 @@
+"""Render a self-contained HTML page. Every value is escaped unless marked as markup."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+
+def points(fraction: float | None) -> str:
+    return "–" if fraction is None else f"{100 * fraction:.1f}"
+
+
+def render(template: str, **values: object) -> str:
+    environment = Environment(
+        loader=PackageLoader("fictional_voices.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["points"] = points
+    return environment.get_template(template).render(values)

@@ -1,0 +1,1 @@
+"""A new DVC study, made from the installed package."""
