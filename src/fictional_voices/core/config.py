@@ -161,8 +161,14 @@ class Reporting(Section):
     seed: NonNegativeInt = 0
 
 
+class Attribution(Section):
+    epochs: Annotated[int, Field(ge=3)] = 12
+    seed: NonNegativeInt = 0
+
+
 class Check(Section):
     tolerance: Annotated[float, Field(ge=0)] = 0.003
+    attribution_tolerance: Annotated[float, Field(ge=0)] = 0.015
     accepted: str = "accepted.yaml"
 
 
@@ -171,6 +177,8 @@ class Run(Section):
     encoders: Annotated[list[Name], Field(min_length=1)]
     experiments: Annotated[list[Name], Field(min_length=1)]
     characters: list[Name] = []
+    train: list[Name] = []
+    attribute: list[Literal["pdnc"]] = []
 
 
 class Params(Section):
@@ -182,6 +190,7 @@ class Params(Section):
     targets: Targets = Targets()
     scoring: Scoring = Scoring()
     report: Reporting = Reporting()
+    attribution: Attribution = Attribution()
     check: Check = Check()
 
     @model_validator(mode="after")

@@ -11,16 +11,12 @@ from fictional_voices.core.files import write_text
 _FORMULA = r"'*\s*[=+@\-\t\r]"
 
 
-def csv_text(frame: pl.DataFrame) -> str:
+def write_csv(path: Path, frame: pl.DataFrame, decimals: int = 4) -> None:
     guarded = frame.with_columns(pl.col(pl.String).str.replace(f"^({_FORMULA})", "'${1}"))
     # The byte-order mark is how Excel knows UTF-8.
-    return "\ufeff" + guarded.write_csv(float_precision=4)
-
-
-def write_csv(path: Path, frame: pl.DataFrame) -> None:
-    write_text(path, csv_text(frame))
+    write_text(path, "\ufeff" + guarded.write_csv(float_precision=decimals))
 
 
 def unguard(cell: str) -> str:
-    """A cell's text as it was before `csv_text`."""
+    """A cell's text as it was before `write_csv`."""
     return cell[1:] if re.match(f"'{_FORMULA}", cell) else cell

@@ -121,8 +121,8 @@ def _in_sequence(headings: list[_Heading]) -> list[_Heading]:
     kept: list[_Heading] = []
     for i, heading in enumerate(headings):
         last = kept[-1].number if kept else 0
-        following = headings[i + 1].number if i + 1 < len(headings) else None
-        restarts = heading.number == 1 and following == 2
+        following = (later.number for later in headings[i + 1 : i + 20] if later.number <= 2)
+        restarts = heading.number == 1 and next(following, None) == 2
         if restarts or heading.number == last + 1 or (kept and heading.number == last + 2):
             kept.append(heading)
     return kept

@@ -19,6 +19,7 @@ from fictional_voices.corpus.turns import equal_runs
 
 BOOKS = (".txt", ".epub")
 _ANNOTATED = (*grid.SUFFIXES, ".xml", ".tei", ".quotes")
+_COPIES = ("quotes.jsonl", "book.txt")  # that `voices attribute` writes beside quotes.csv
 _NOT_DIALOGUE = ("aliases", "cast", "readme", "license", "licence")
 
 ReadBook = Callable[[Path], pl.DataFrame]
@@ -86,13 +87,13 @@ def _within(folder: Path) -> list[Path]:
         (entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$"))), key=str
     )
     annotated = {entry.stem for entry in entries if entry.suffix.lower() in _ANNOTATED}
-    attributed = (folder / "quotes.csv").exists()  # `voices attribute` writes its table twice
+    attributed = (folder / "quotes.csv").exists()
     found = []
     for entry in entries:
         suffix = entry.suffix.lower()
         if entry.is_dir():
             found += _within(entry)
-        elif entry.stem.lower() in _NOT_DIALOGUE or (attributed and entry.name == "quotes.jsonl"):
+        elif entry.stem.lower() in _NOT_DIALOGUE or (attributed and entry.name in _COPIES):
             continue
         elif suffix in _ANNOTATED or (suffix in BOOKS and entry.stem not in annotated):
             found.append(entry)

@@ -34,14 +34,14 @@ def settle_speakers(quotes: pl.DataFrame, aliases: Mapping[str, str]) -> pl.Data
         spelling.setdefault(name_key(speaker), speaker)
     speakers = pl.Series([spelling[name_key(speaker)] for speaker in written], dtype=pl.String)
     named = set(aliases.values())
-    people = [s for s in spelling.values() if s in named or not _is_group(s, spelling)]
+    people = [s for s in spelling.values() if s in named or not is_group(s, spelling)]
     character = speakers.is_in(people)
     if "character" in quotes.columns:
         character &= quotes["character"]
     return quotes.with_columns(speaker=speakers, character=character)
 
 
-def _is_group(speaker: str, known: Mapping[str, str]) -> bool:
+def is_group(speaker: str, known: Mapping[str, str]) -> bool:
     if _NOT_ONE_PERSON.fullmatch(speaker.casefold().rstrip(".:")):
         return True
     parts = re.split(r"\s+(?:and|und|et|y)\s+|[,;/&+]", speaker, flags=re.IGNORECASE)

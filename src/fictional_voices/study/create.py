@@ -92,6 +92,8 @@ def _own_corpus(params: str, path: str, pretrained: bool) -> str:
     changes = {
         "path": path,
         "fetch": [],
+        "train": [],
+        "attribute": [],
         "encoders": encoders,
         "characters": run.characters if pretrained else ["ngram"],
     }

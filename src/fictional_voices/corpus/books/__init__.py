@@ -1,0 +1,1 @@
+"""Plain books, as running text with chapters."""

@@ -1,0 +1,80 @@
+import json
+import re
+import subprocess
+import sys
+
+import numpy as np
+import polars as pl
+import pytest
+
+from fictional_voices import VoicesError, evaluate
+from fictional_voices.core.language import is_english
+from fictional_voices.encoders.lexical.ngram import NgramEncoder
+from fictional_voices.study.defaults import DEMO_STORY
+from tests.conftest import ROOT
+
+
+def test_outputs_and_a_second_run_that_encodes_nothing(tmp_path, voices, monkeypatch, story):
+    command = ("analyse", DEMO_STORY, "--encoder", "ngram", "--out", tmp_path)
+    assert voices(*command)[0] == 0
+    page = (tmp_path / "report.html").read_bytes()
+    assert pl.read_parquet(tmp_path / "quotes.parquet").equals(story)
+    assert json.loads((tmp_path / "metrics/chapterwise/ngram.json").read_text())["queries"] == 12
+    assert "oh" in pl.read_csv(tmp_path / "tables/words.csv").filter(character="Tansy")["phrase"]
+    monkeypatch.setattr(NgramEncoder, "_encode", None)
+    assert voices(*command)[0] == 0
+    assert (tmp_path / "report.html").read_bytes() == page
+
+
+def test_another_language_gets_ngram_and_skips_say_why(tmp_path, voices):
+    lines = ["Wann fährt die Fähre?", "Wenn der Nebel steigt.", "Und wann ist das?", "Weiß nicht."]
+    rows = "".join(f"{'AB'[i % 2]},{line}\n" for i, line in enumerate(lines * 20))
+    (tmp_path / "de.csv").write_text("speaker,text\n" + rows)
+    code, output = voices("analyse", tmp_path / "de.csv", "--out", tmp_path / "o")
+    assert code == 0 and "explicit experiment is skipped: nothing says" in output
+    assert [file.name for file in (tmp_path / "o/metrics").glob("*/*")] == ["ngram.json"] * 2
+
+
+def test_one_speaker_is_refused(tmp_path, voices):
+    (tmp_path / "solo.csv").write_text("speaker,text\nAnn,Hello\nann,Anyone?\nAll,No\n")
+    code, output = voices("analyse", tmp_path / "solo.csv", "--out", tmp_path / "o")
+    assert code == 2 and "solo" in output and "only one speaker, Ann" in output
+    assert not (tmp_path / "o").exists()
+
+
+def test_any_frame_and_any_object_can_be_evaluated(story):
+    class Exclaims:
+        def encode(self, texts):
+            return np.array([["!" in text, "!" not in text] for text in texts])
+
+    bare = story["work", "chapter", "speaker", "text"].cast({"chapter": pl.String})
+    assert evaluate(bare, Exclaims())["cq_auc"].min() > 0.7
+    with pytest.raises(VoicesError, match="no column 'speaker'"):
+        evaluate(bare.drop("speaker"), Exclaims())
+
+
+def test_the_readmes_python_example(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1], {})
+    assert "chapterwise" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("module", "heavy"),
+    [
+        ("fictional_voices.cli.app", "numpy polars pydantic torch"),
+        ("stages.score", "torch sklearn"),
+    ],
+)
+def test_light_imports(module, heavy):
+    code = f"import sys, {module}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+    assert not set(heavy.split()) & set(loaded.split())
+
+
+def test_the_samples_languages(shared):
+    from fictional_voices import read_corpus
+
+    plays = read_corpus(shared / "samples/plays").partition_by("work")
+    foreign = [play["work"][0] for play in plays if not is_english(play["text"].to_list())]
+    assert foreign == ["buechner-woyzeck", "moliere-avare"]

@@ -1,0 +1,65 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from fictional_voices import read_corpus
+from fictional_voices.study.defaults import DEMO_STORY
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("VOICES_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("DVC_SITE_CACHE_DIR", str(tmp_path_factory.mktemp("dvc")))
+        patch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+        for role in ("AUTHOR", "COMMITTER"):
+            patch.setenv(f"GIT_{role}_NAME", "test")
+            patch.setenv(f"GIT_{role}_EMAIL", "test@example.invalid")
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "pdnc").is_dir():
+        pytest.skip("needs PDNC and the samples in ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def pdnc(shared):
+    return read_corpus(shared / "pdnc")
+
+
+@pytest.fixture(scope="session")
+def story():
+    return read_corpus(DEMO_STORY)
+
+
+@pytest.fixture(scope="session")
+def checkpoints(tmp_path_factory, story):
+    from tests.tiny_models import Checkpoints
+
+    return Checkpoints(tmp_path_factory.mktemp("models"), story["text"].to_list())
+
+
+@pytest.fixture
+def voices(monkeypatch, capsys):
+    """Run the command in this process; gives its exit code and all that it printed."""
+    from fictional_voices.cli.app import main
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["voices", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code or 0, "".join(capsys.readouterr())
+
+    return run

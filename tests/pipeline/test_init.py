@@ -1,0 +1,36 @@
+import shutil
+
+from fictional_voices.core.config import load_params
+from fictional_voices.study.defaults import DEMO_STORY
+
+
+def contents(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def test_nothing_is_ever_overwritten(tmp_path, voices):
+    (tmp_path / "params.yaml").write_text("mine: 1")
+    code, output = voices("init", tmp_path, "--demo")
+    assert code == 2 and "params.yaml already exists" in output
+    assert contents(tmp_path) == {tmp_path / "params.yaml": b"mine: 1"}
+
+
+def test_a_corpus_inside_the_study_stays_where_it_is(tmp_path, voices):
+    (tmp_path / "my plays").mkdir()
+    shutil.copy(DEMO_STORY, tmp_path / "my plays")
+    (tmp_path / ".gitignore").write_text("mine")
+    assert voices("init", tmp_path, "--corpus", tmp_path / "my plays")[0] == 0
+    params = load_params(tmp_path / "params.yaml")
+    assert (params.corpus.path, params.run.fetch) == ("my plays", [])
+    assert (tmp_path / ".gitignore").read_text() == "mine"
+
+
+def test_editing_one_work_encodes_only_that_work(study, tmp_path, monkeypatch):
+    monkeypatch.setenv("VOICES_CACHE", str(tmp_path / "cache"))
+    second = study.folder / "corpus/second.csv"
+    second.write_text(DEMO_STORY.read_text().replace("marrow", "turnip"))
+    study.repro("encode@ngram")
+    before = contents(tmp_path / "cache")
+    second.write_text(DEMO_STORY.read_text().replace("marrow", "pumpkin"))
+    study.repro("encode@ngram")
+    assert (len(before), len(contents(tmp_path / "cache"))) == (2, 3)
