@@ -26,7 +26,7 @@ demo: install
 	rm -rf scratch/demo
 	"$(BIN)/voices" init scratch/demo --demo
 	cd scratch/demo && "$(BIN)/dvc" repro && "$(BIN)/dvc" metrics show
-	@echo "Open scratch/demo/report/characters/ngram/report.html"
+	@echo "Open scratch/demo/report/characters/report.html"
 
 paper: install
 	"$(BIN)/dvc" repro normalise

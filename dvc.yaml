@@ -61,6 +61,22 @@ stages:
     outs:
       - data/sets/${item.experiment}
 
+  train:
+    matrix:
+      encoder: ${run.train}
+    cmd: python -m stages.train ${item.encoder}
+    deps:
+      - stages/train.py
+      - ${src}/core
+      - ${src}/encoders
+      - ${src}/training
+      - data/encoders/${item.encoder}/model.json
+      - data/quotes.parquet
+    params:
+      - encoders.${item.encoder}
+    outs:
+      - data/encoders/${item.encoder}/folds.safetensors
+
   encode:
     matrix:
       encoder: ${run.encoders}
@@ -137,19 +153,49 @@ stages:
       - report/study
 
   characters:
-    matrix:
-      encoder: ${run.characters}
-    cmd: python -m stages.characters ${item.encoder}
+    cmd: python -m stages.characters ${run.encoders[0]}
     deps:
       - stages/characters.py
       - ${src}/core
-      - ${src}/scoring
       - ${src}/characters
       - ${src}/report
       - data/quotes.parquet
-      - data/vectors/${item.encoder}
+      - data/vectors/${run.encoders[0]}
     outs:
-      - report/characters/${item.encoder}
+      - report/characters
+
+  train_attribution:
+    matrix:
+      corpus: ${run.attribute}
+    cmd: python -m stages.train_attribution ${item.corpus}
+    deps:
+      - stages/train_attribution.py
+      - ${src}/core
+      - ${src}/corpus
+      - ${src}/attribution
+      - data/${item.corpus}
+    params:
+      - attribution
+    outs:
+      - data/attribution
+
+  score_attribution:
+    matrix:
+      corpus: ${run.attribute}
+    cmd: python -m stages.score_attribution ${item.corpus}
+    deps:
+      - stages/score_attribution.py
+      - ${src}/core
+      - ${src}/corpus
+      - ${src}/attribution
+      - data/${item.corpus}
+      - data/attribution
+    outs:
+      - metrics/attribution_per_work.csv:
+          cache: false
+    metrics:
+      - metrics/attribution.json:
+          cache: false
 
 plots:
   - reading_order_cc:

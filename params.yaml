@@ -1,10 +1,12 @@
 # Every key is described in docs/pipeline.md. An unknown key is an error.
 
 run:
-  fetch: [pdnc]
-  encoders: [semantics, ngram, delta, quote_count, noise]
+  encoders: [voice, semantics, ngram, delta, quote_count, noise] # the first also gets the character report
   experiments: [chapterwise, explicit, reading_order]
-  characters: [ngram] # the encoders that also get a report on each character
+  # For PDNC alone; empty for another corpus.
+  fetch: [pdnc]
+  train: [voice]
+  attribute: [pdnc]
 
 sources:
   pdnc:
@@ -20,6 +22,16 @@ corpus:
   mask_names: false # style or topic? Hide the characters' names in the quotes
 
 encoders:
+  voice:
+    family: voice
+    model: FacebookAI/roberta-base
+    revision: e2da8e2f811d1448a5b465c236feacd80ffbac7b
+    max_tokens: 160
+    precision: auto
+    weights: data/encoders/voice/folds.safetensors # null for the shipped model
+    words: 0.35
+    constant: 0.1
+    work_statistics: true
   semantics:
     family: sentence-transformers
     model: sentence-transformers/all-mpnet-base-v2
@@ -86,6 +98,11 @@ report:
   resamples: 10000
   seed: 0
 
+attribution:
+  epochs: 12
+  seed: 0
+
 check:
   tolerance: 0.003
+  attribution_tolerance: 0.015 # training takes another course on another processor
   accepted: accepted.yaml

@@ -4,11 +4,10 @@ import polars as pl
 
 from fictional_voices.characters.profile import profile_work
 from fictional_voices.core import paths
-from fictional_voices.core.errors import VoicesError, run_stage
+from fictional_voices.core.errors import run_stage
 from fictional_voices.core.quotes import works
 from fictional_voices.core.shards import read_pooling, read_shard, shard_path
 from fictional_voices.report.characters import write_characters
-from fictional_voices.scoring.spaces import make_space
 
 
 def main(encoder: str) -> None:
@@ -16,11 +15,8 @@ def main(encoder: str) -> None:
     pooling, profiles = read_pooling(folder), []
     for work, quotes in works(pl.read_parquet(paths.QUOTES)).items():
         shard = read_shard(shard_path(folder, work), quotes["text"].to_list())
-        vectors = make_space(shard.vectors, pooling).quotes
-        if vectors is None:
-            raise VoicesError(f"{encoder} reads no text, so it has no voices to report")
-        profiles.append(profile_work(quotes, vectors, encoder))
-    write_characters(profiles, paths.REPORT / "characters" / encoder)
+        profiles.append(profile_work(quotes, pooling.alone(shard.vectors), encoder))
+    write_characters(profiles, paths.REPORT / "characters")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,8 @@ import pytest
 from fictional_voices import VoicesError, read_corpus
 from fictional_voices.corpus.cast import mask_names
 
-TEXT = 'CHAPTER I\n\n"Come _in_," said Ann, "and\nsit."\n\nCHAPTER II\n\nRain fell.\n\nCHAPTER III\n\nAll sang.\n"1"'
+TEXT = 'CHAPTER I\n\n"Come _in_," said Ann, "and\nsit."\n\n'
+TEXT += 'CHAPTER II\n\nRain fell.\n\nCHAPTER III\n\nAll sang.\n"1"'
 
 
 @pytest.fixture

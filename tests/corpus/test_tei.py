@@ -11,7 +11,8 @@ PLAY = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader>
 <person xml:id="t"><persName>Tansy</persName></person>
 <personGrp xml:id="crew"><name>Crew</name></personGrp></teiHeader>
 <body><div type="act"><div type="scene"><head>One</head>
-<sp who="#h"><speaker>CAPT.</speaker><l>Cast <stage>He spits.</stage>off,</l><l>la<hi>ds</hi><note>men</note>!</l></sp>
+<sp who="#h"><speaker>CAPT.</speaker><l>Cast <stage>He spits.</stage>off,</l>
+<l>la<hi>ds</hi><note>men</note>!</l></sp>
 <sp><speaker>Capt</speaker><p>Now.</p></sp>
 <sp><speaker>TAN.</speaker><p><choice><sic>Ho</sic><corr>Oh</corr></choice>!<!-- x --></p></sp>
 </div><div type="scene"><sp who="#h #t"><p>Heave!</p></sp><sp who="#crew"><p>Ho!</p></sp>
@@ -35,7 +36,8 @@ def test_a_play(tmp_path):
 
 
 def test_a_novel(tmp_path):
-    xml = """<TEI><div type="chapter"><p><said who="#a">“Come,”</said> she said, <said who="#a">“sit.”</said></p>
+    xml = """<TEI><div type="chapter"><p><said who="#a">“Come,”</said> she said,
+    <said who="#a">“sit.”</said></p>
     <p><said who="#a">Do.</said><said who="#b" aloud="false">Never.</said></p></div>
     <div type="chapter"><p><said who="#b">No.</said></p></div></TEI>"""
     assert read(tmp_path, xml)["chapter", "speaker", "text"].rows() == [

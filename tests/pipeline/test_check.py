@@ -59,7 +59,7 @@ def test_a_reproduction_may_not_rise_or_add_a_metric(repo, voices):
 
 
 def test_an_encoder_taken_out_of_the_run_has_vanished_though_its_file_stays(repo, voices):
-    repo.set({"run.encoders": ["noise"], "run.characters": []})
+    repo.set({"run.encoders": ["noise"]})
     assert "vanished" in voices("check", "--base", "HEAD")[1]
 
 

@@ -25,7 +25,7 @@ def test_a_second_run_does_nothing_and_agrees_with_python(study, story):
 def test_a_worse_branch_shows_in_the_diff_and_fails_the_check(study):
     study.run("git", "switch", "--create", "worse")
     study.set({"encoders.ngram.features": 2})
-    own = {"inspect@ngram", "encode@ngram", "characters@ngram"}
+    own = {"inspect@ngram", "encode@ngram", "characters"}
     assert study.repro() == own | scoring("ngram") | SUMMARIES
     study.commit()
     diff = json.loads(study.run("dvc", "metrics", "diff", "main", "--json"))
@@ -43,7 +43,7 @@ def test_a_threshold_reruns_only_its_experiment(study):
 def test_a_change_to_scoring_never_encodes(study):
     code = study.folder / "src/fictional_voices/scoring/summaries.py"
     code.write_text(code.read_text().replace("round(4)", "round(1)"))
-    assert study.repro() == scoring("ngram", "noise") | SUMMARIES | {"characters@ngram"}
+    assert study.repro() == scoring("ngram", "noise") | SUMMARIES
     written = json.loads((study.folder / "metrics/chapterwise/ngram.json").read_text())
     assert written["cq_auc"] == round(written["cq_auc"], 1)
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from fictional_voices.core import config
 from fictional_voices.core.errors import VoicesError
-from fictional_voices.corpus.read import read_quotes
+from fictional_voices.corpus.read import ReadBook, read_quotes
 from fictional_voices.encoders.base import Encoder
 from fictional_voices.encoders.registry import build_encoder
 from fictional_voices.encoders.transformer.checkpoint import find_checkpoint
@@ -34,14 +34,30 @@ def read_corpus(
     paths = [path] if isinstance(path, str | PathLike) else path
     chapters = (chapter,) if isinstance(chapter, str) else tuple(chapter)
     columns = config.Columns(speaker=speaker, text=text, chapter=chapters, work=work)
-    return read_quotes(map(Path, paths), columns, Path(aliases) if aliases else None)
+    merges = Path(aliases) if aliases else None
+    return read_quotes(map(Path, paths), columns, merges, read_book=book_reader())
+
+
+def book_reader(folder: Path | None = None, nested: bool = False) -> ReadBook:
+    """Predicts a plain book's speakers; with a `folder`, keeps them there to be corrected."""
+
+    def read(path: Path) -> pl.DataFrame:
+        from fictional_voices.analysis import books  # imports torch
+
+        out = folder / path.stem if folder and nested else folder
+        return books.as_quote_table(books.attribute(path, out))
+
+    return read
 
 
 def load_encoder(name_or_model: Place) -> Encoder:
     """A built-in encoder by name, or a model by its hub name or folder."""
     name, built_in = str(name_or_model), default_params().encoders
     if name in built_in:
-        return build_encoder(built_in[name])
+        settings = built_in[name]
+        if isinstance(settings, config.Voice):  # a study's own fold weights are not here
+            settings = settings.model_copy(update={"weights": None})
+        return build_encoder(settings)
     if "/" not in name and not Path(name).is_dir():
         raise VoicesError(
             f"no encoder '{name}'{config.suggest(name, list(built_in))} "

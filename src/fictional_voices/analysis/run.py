@@ -10,7 +10,7 @@ from fictional_voices.analysis.inputs import load_encoder
 from fictional_voices.characters.profile import Records, profile_work
 from fictional_voices.core import paths
 from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.files import write_json, write_parquet
+from fictional_voices.core.files import exclusive, write_json, write_parquet
 from fictional_voices.core.language import is_english
 from fictional_voices.core.quotes import works
 from fictional_voices.corpus.turns import add_note
@@ -23,11 +23,31 @@ from fictional_voices.study.defaults import default_params
 def analyse(quotes: pl.DataFrame, encoder: str | None, folder: Path) -> tuple[Records, list[str]]:
     """Returns the experiments' figures, and whatever else the user should be told."""
     groups, told = _by_encoder(quotes, encoder)
+    with exclusive(folder):
+        return _write(quotes, groups, told, folder)
+
+
+def _forget_other_quotes(quotes: pl.DataFrame, folder: Path) -> None:
+    """An earlier run's figures would pass for this one's."""
+    earlier = folder / "quotes.parquet"
+    if earlier.exists() and not pl.read_parquet(earlier).equals(quotes):
+        for experiment in default_params().run.experiments:
+            for file in (folder / paths.METRICS / experiment).glob("*.json"):
+                file.unlink()
+        (folder / "report.html").unlink(missing_ok=True)
+    write_parquet(earlier, quotes)
+
+
+def _write(
+    quotes: pl.DataFrame, groups: dict[str, pl.DataFrame], told: list[str], folder: Path
+) -> tuple[Records, list[str]]:
+    encoders = {chosen: load_encoder(chosen) for chosen in groups}
+    _forget_other_quotes(quotes, folder)
     profiles, figures, skipped = [], [], []
     for chosen, part in groups.items():
         name = re.sub(r"[^\w.-]+", "_", Path(chosen).resolve().name)
         scored, counted = [], []
-        for work, space in spaces(part, load_encoder(chosen)):
+        for work, space in spaces(part, encoders[chosen]):
             if space.quotes is None:
                 raise VoicesError(f"{chosen} reads no text, so it has no voices to report")
             profiles.append(profile_work(work, space.quotes, name))
@@ -44,10 +64,8 @@ def analyse(quotes: pl.DataFrame, encoder: str | None, folder: Path) -> tuple[Re
                 about = {"experiment": experiment, "encoder": name, "control": control["cc_auc"]}
                 figures.append(about | found)
             else:
-                file.unlink(missing_ok=True)  # an earlier run's figure would pass for this one's
                 skipped.append(why_skipped(part, experiment))
     skipped = list(dict.fromkeys(skipped))
-    write_parquet(folder / "quotes.parquet", quotes)
     write_characters(profiles, folder, figures, told + skipped)
     for profile in profiles:
         told += [f"{profile.work}: {note}" for note in profile.notes]

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from fictional_voices.characters.samples import Samples
-from fictional_voices.scoring.auc import Values
+from fictional_voices.core.vectors import Values
 
 
 def likeness(samples: list[Samples]) -> Values:

@@ -77,7 +77,7 @@ class Vocabulary:
         ]
 
     def _example(self, phrase: str, rows: Rows) -> str:
-        holding = (self._texts[row] for row in rows if phrase in self._uses[row])
+        holding: list[str] = [self._texts[row] for row in rows if phrase in self._uses[row]]
         return min(holding, key=lambda text: abs(len(text) - 70))
 
 

@@ -19,7 +19,7 @@ def analyse(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="A built-in name, a hub model or a folder. Default: voice for English, else ngram.",
+            help="A name, a hub model or a folder. Default: voice for English, else ngram.",
         ),
     ] = None,
     out: Annotated[
@@ -38,17 +38,20 @@ def analyse(
 ) -> None:
     """Report on the characters' voices in your own files."""
     from fictional_voices.analysis import run
-    from fictional_voices.analysis.inputs import read_corpus
+    from fictional_voices.analysis.inputs import book_reader
+    from fictional_voices.core.config import Columns
     from fictional_voices.core.errors import VoicesError
+    from fictional_voices.corpus.read import read_quotes
     from fictional_voices.report.page import points
 
     out = out or Path(f"{paths[0].resolve().stem}-voices")
     for path in paths:
         if path.resolve() == (out / "quotes.parquet").resolve() or path.resolve() == out.resolve():
             raise VoicesError(f"the results would be written over {path}: give another --out")
-    quotes = read_corpus(
-        paths, speaker=speaker, text=text, chapter=chapter or (), work=work, aliases=aliases
-    )
+    columns = Columns(speaker=speaker, text=text, chapter=tuple(chapter or ()), work=work)
+    # One book shares its folder with `voices attribute`, and so its corrections.
+    books = book_reader(out, nested=len(paths) > 1 or paths[0].is_dir())
+    quotes = read_quotes(paths, columns, aliases, read_book=books)
     figures, notes = run.analyse(quotes, encoder, out)
     people = quotes.filter("character")
     print(

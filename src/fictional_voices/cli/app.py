@@ -3,6 +3,7 @@
 import typer
 
 from fictional_voices.cli.analyse import analyse
+from fictional_voices.cli.attribute import attribute
 from fictional_voices.cli.check import check
 from fictional_voices.cli.init import init
 from fictional_voices.cli.paper import paper
@@ -15,7 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (analyse, init, check, paper):
+for command in (analyse, attribute, init, check, paper):
     app.command()(command)
 
 

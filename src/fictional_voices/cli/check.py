@@ -35,13 +35,10 @@ def check(
     file = Path(params.check.accepted)
     accepted = load_yaml(file, AcceptedFile).accepted if file.exists() and not both_ways else []
     controls = [name for name, encoder in params.encoders.items() if encoder.family in CONTROLS]
-    tolerance = params.check.tolerance
-    changes = compare(before, figures_on_disk(commit), tolerance, controls, accepted, both_ways)
+    changes = compare(before, figures_on_disk(commit), params.check, controls, accepted, both_ways)
     failures = sum(change.fails for change in changes)
     print(markdown(changes))
-    print(
-        f"\n{failures} of {len(changes)} metrics fail against {commit[:8]} (tolerance {tolerance})."
-    )
+    print(f"\n{failures} of {len(changes)} metrics fail against {commit[:8]}.")
     if failures and not both_ways:
         print(f"If a change is intended, give its metric, new value and reason in {file}.")
     raise typer.Exit(1 if failures else 0)

@@ -79,12 +79,20 @@ class SentenceModel(Pretrained):
 
 class PlainModel(Pretrained):
     family: Literal["transformers"] = "transformers"
-    layer: int = -1
+    layer: int | tuple[int, ...] = -1  # several are put side by side
     pooling: Literal["mean", "first", "last", "max"] = "mean"
 
 
 class LuarModel(Pretrained):
     family: Literal["luar"] = "luar"
+
+
+class Voice(Pretrained):
+    family: Literal["voice"] = "voice"
+    weights: str | None = None  # the shipped model when null
+    words: Annotated[float, Field(ge=0, le=1)] = 0.35
+    constant: Annotated[float, Field(ge=0)] = 0.1
+    work_statistics: bool = True
 
 
 class Ngram(Section):
@@ -121,7 +129,15 @@ class PythonClass(Section):
 
 
 EncoderSettings = Annotated[
-    SentenceModel | PlainModel | LuarModel | Ngram | Delta | QuoteCount | Noise | PythonClass,
+    SentenceModel
+    | PlainModel
+    | LuarModel
+    | Voice
+    | Ngram
+    | Delta
+    | QuoteCount
+    | Noise
+    | PythonClass,
     Field(discriminator="family"),
 ]
 CONTROLS = ("quote_count", "noise")
@@ -176,7 +192,6 @@ class Run(Section):
     fetch: list[Name] = []
     encoders: Annotated[list[Name], Field(min_length=1)]
     experiments: Annotated[list[Name], Field(min_length=1)]
-    characters: list[Name] = []
     train: list[Name] = []
     attribute: list[Literal["pdnc"]] = []
 
@@ -205,9 +220,9 @@ class Params(Section):
                     )
                 if names.count(name) > 1:
                     raise ValueError(f"run.{key} lists '{name}' twice")
-        for name in self.run.characters:
-            if name not in self.run.encoders:
-                raise ValueError(f"run.characters lists '{name}', so run.encoders must too")
+        for name in self.run.train:
+            if not isinstance(self.encoders.get(name), Voice):
+                raise ValueError(f"run.train lists '{name}', which is not of the family voice")
         return self
 
 

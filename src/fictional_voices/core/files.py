@@ -5,6 +5,8 @@ import io
 import json
 import re
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import polars as pl
@@ -36,6 +38,19 @@ def write_parquet(path: Path, frame: pl.DataFrame) -> None:
     buffer = io.BytesIO()
     frame.rechunk().write_parquet(buffer)
     write_bytes(path, buffer.getvalue())
+
+
+@contextmanager
+def exclusive(folder: Path) -> Iterator[None]:
+    """Keep a second run out of a folder of results. A killed run's lock dies with it."""
+    from filelock import FileLock, Timeout  # slow to import, and no stage needs it
+
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(folder / ".lock", timeout=0):
+            yield
+    except Timeout:
+        raise VoicesError(f"another run is writing to {folder}: wait for it to end") from None
 
 
 def digest(*parts: object) -> str:

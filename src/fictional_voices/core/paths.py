@@ -7,6 +7,7 @@ QUOTES = DATA / "quotes.parquet"
 ENCODERS = DATA / "encoders"
 SETS = DATA / "sets"
 VECTORS = DATA / "vectors"
+ATTRIBUTION = DATA / "attribution"
 METRICS = Path("metrics")
 REPORT = Path("report")
 

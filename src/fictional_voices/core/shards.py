@@ -55,7 +55,7 @@ def read_shard(path: Path, texts: Sequence[str]) -> Shard:
         table = pq.ParquetFile(path).read()
         metadata = table.schema.metadata
         values = table["vector"].combine_chunks().flatten()
-        vectors = np.from_dlpack(values).reshape(len(table), -1)
+        vectors = np.asarray(np.from_dlpack(values), np.float32).reshape(len(table), -1)
         intact = int(metadata[b"crc32"]) == zlib.crc32(vectors.data)
         if intact and metadata[b"texts"].decode() == digest(list(texts)):
             return Shard(vectors, json.loads(metadata[b"encoder"]))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Vectors = NDArray[np.float32]
+Values = NDArray[np.float64]
 Rows = NDArray[np.intp]
 
 
@@ -17,6 +18,13 @@ class Pooling:
     kind: Literal["mean", "attention", "count"] = "mean"
     weight: Vectors | None = None
     bias: Vectors | None = None
+
+    def alone(self, vectors: Vectors) -> Vectors:
+        """Each quote as a set of one, at unit length. Equal quotes come out equal."""
+        if self.weight is None or self.bias is None:
+            return unit(vectors)
+        distinct, same = np.unique(vectors, axis=0, return_inverse=True)
+        return unit(distinct @ self.weight.T + self.bias)[same]
 
 
 def unit(vectors: NDArray[np.floating]) -> Vectors:

@@ -81,7 +81,7 @@ def find_sources(path: Path) -> list[Path]:
 def _within(folder: Path) -> list[Path]:
     if (folder / "quotation_info.csv").exists():
         return [folder]
-    if (folder / "report.html").exists() and (folder / "quotes.parquet").exists():
+    if (folder / "quotes.parquet").exists() and (folder / "tables/characters.csv").exists():
         return []  # an earlier analysis, not more dialogue
     entries = sorted(
         (entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$"))), key=str

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from fictional_voices.core.config import Section
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.vectors import Pooling, Vectors
 
@@ -14,6 +15,8 @@ Progress = Callable[[float], None]  # called with the fraction of a work that is
 
 class Encoder(ABC):
     """Turns the quotes of one work into one vector each."""
+
+    settings: Section | None = None  # from which a cluster's worker can build it again
 
     def encode(self, texts: Sequence[str], progress: Progress | None = None) -> Vectors:
         """Pass all of a work's quotes at once: some encoders use their statistics."""
@@ -27,7 +30,12 @@ class Encoder(ABC):
     @property
     @abstractmethod
     def provenance(self) -> dict[str, object]:
+        """The model and its settings, as each shard records them."""
+
+    @property
+    def fingerprint(self) -> object:
         """Everything but the texts and the code that decides the vectors."""
+        return self.provenance
 
     @property
     def pooling(self) -> Pooling:

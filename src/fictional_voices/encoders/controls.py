@@ -26,17 +26,19 @@ class QuoteCountControl(Encoder):
 class NoiseControl(Encoder):
     """Random vectors around a shared mean, as a real model's are around the language's."""
 
+    settings: Noise
+
     def __init__(self, settings: Noise, work: str = "") -> None:
-        self._settings, self._work = settings, work
+        self.settings, self._work = settings, work
 
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:
-        size = self._settings.dimensions
-        random = np.random.default_rng([self._settings.seed, int(digest(self._work)[:8], 16)])
+        size = self.settings.dimensions
+        random = np.random.default_rng([self.settings.seed, int(digest(self._work)[:8], 16)])
         return unit(random.standard_normal((len(texts), size), np.float32) + 0.5)
 
     @property
     def provenance(self) -> dict[str, object]:
-        return self._settings.model_dump() | {"work": self._work}
+        return self.settings.model_dump() | {"work": self._work}
 
     def for_work(self, work: str) -> Encoder:
-        return NoiseControl(self._settings, work)
+        return NoiseControl(self.settings, work)

@@ -21,8 +21,10 @@ from fictional_voices.encoders.base import Encoder, Progress
 class CustomEncoder(Encoder):
     """Wraps any class with `encode(texts)`, named as `file.py:Class` or `module:Class`."""
 
+    settings: PythonClass
+
     def __init__(self, settings: PythonClass) -> None:
-        self._settings = settings
+        self.settings = settings
         source, _, name = settings.target.rpartition(":")
         try:
             self._class = getattr(_import(source), name)
@@ -34,7 +36,7 @@ class CustomEncoder(Encoder):
 
     @cached_property
     def _instance(self) -> Any:
-        return self._class(**self._settings.options)
+        return self._class(**self.settings.options)
 
     def load(self) -> None:
         _ = self._instance
@@ -46,10 +48,10 @@ class CustomEncoder(Encoder):
     def provenance(self) -> dict[str, object]:
         # The class may import its neighbours, or read a file that an option names.
         files = sorted(Path(inspect.getfile(self._class)).parent.glob("*.py"))
-        options = self._settings.options.values()
+        options = self.settings.options.values()
         files += [Path(o) for o in options if isinstance(o, str) and Path(o[:250]).is_file()]
         source = {file.name: file_digest(file) for file in files}
-        return self._settings.model_dump(mode="json") | {"source": source}
+        return self.settings.model_dump(mode="json") | {"source": source}
 
 
 def _import(source: str) -> ModuleType:

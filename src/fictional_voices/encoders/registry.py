@@ -18,6 +18,10 @@ def build_encoder(settings: config.EncoderSettings) -> Encoder:
             from fictional_voices.encoders.transformer.luar import LuarEncoder
 
             return LuarEncoder(settings)
+        case config.Voice():
+            from fictional_voices.encoders.voice.encoder import VoiceEncoder
+
+            return VoiceEncoder(settings)
         case config.Ngram():
             from fictional_voices.encoders.lexical.ngram import NgramEncoder
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from fictional_voices.core.config import Section
+from fictional_voices.core.config import Check, Section
 from fictional_voices.regression.history import Figures
 
 _COUNTS = ("queries", "quotes")
@@ -39,7 +39,7 @@ class Change:
 def compare(
     before: Figures,
     after: Figures,
-    tolerance: float,
+    settings: Check,
     controls: Collection[str] = (),
     accepted: Collection[Acceptance] = (),
     both_ways: bool = False,
@@ -50,7 +50,10 @@ def compare(
         if key.endswith("_std"):
             continue
         old, new = before.get(metric), after.get(metric)
-        margin = 0 if key in _COUNTS else tolerance
+        tolerance = (
+            settings.attribution_tolerance if file == ["attribution"] else settings.tolerance
+        )
+        margin = 0 if key.endswith(_COUNTS) else tolerance
         fixed = both_ways or file[-1] in controls
         if metric not in after:
             problem = "vanished" if old is not None else None
@@ -69,9 +72,9 @@ def _problem(key: str, old: float, new: float | None, margin: float, fixed: bool
         return "became null"
     if _near(old, new, margin):
         return None
-    if key in _COUNTS:
+    if key.endswith(_COUNTS):
         return "count changed"
-    if (new > old) == (key in _LOWER_IS_BETTER):
+    if (new > old) == key.endswith(_LOWER_IS_BETTER):
         return "worse"
     return "moved" if fixed else None
 

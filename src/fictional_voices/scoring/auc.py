@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from fictional_voices.core.vectors import Values
+
 Scores = NDArray[np.floating]
-Values = NDArray[np.float64]
 RECALL_AT = (1, 3, 8)
 
 

@@ -8,8 +8,8 @@ import polars as pl
 
 from fictional_voices.core.config import Scoring
 from fictional_voices.core.sets import Sets
-from fictional_voices.core.vectors import Rows, Vectors
-from fictional_voices.scoring.auc import RECALL_AT, Values, auc, retrieval, single_auc
+from fictional_voices.core.vectors import Rows, Values, Vectors
+from fictional_voices.scoring.auc import RECALL_AT, auc, retrieval, single_auc
 from fictional_voices.scoring.spaces import Space
 
 AUCS = ("cc_auc", "cc_auc_dot", "cc_auc_matched", "cq_auc")
@@ -74,7 +74,7 @@ def _score_work(
 def _against_characters(
     space: Space, queries: Vectors, targets: Vectors, own: Rows
 ) -> dict[str, Values]:
-    found = {}
+    found: dict[str, Values] = {}
     for suffix, similarity in (("", space.cosine), ("_dot", space.published)):
         scores = similarity(queries, targets)
         measures = {"cc_auc": single_auc(scores, own), **retrieval(scores, own)}

@@ -78,8 +78,7 @@ class AttentionSpace(_QuoteSpace):
 
     def __init__(self, states: Vectors, weight: Vectors, bias: Vectors) -> None:
         self._states, self._weight, self._bias = states, weight, bias
-        distinct, same = np.unique(states, axis=0, return_inverse=True)
-        super().__init__(unit(distinct @ weight.T + bias)[same])
+        super().__init__(Pooling("attention", weight, bias).alone(states))
 
     def pool(self, sets: Sequence[Rows]) -> Vectors:
         return self._head(np.stack([self._attend(self._states[rows]) for rows in sets]))

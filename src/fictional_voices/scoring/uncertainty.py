@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from fictional_voices.core.config import Reporting
-from fictional_voices.scoring.auc import Values
+from fictional_voices.core.vectors import Values
 
 FEWEST_AUTHORS = 5
 TESTED = ("cc_auc", "cc_auc_matched", "cq_auc")

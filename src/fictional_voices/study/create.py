@@ -95,7 +95,7 @@ def _own_corpus(params: str, path: str, pretrained: bool) -> str:
         "train": [],
         "attribute": [],
         "encoders": encoders,
-        "characters": run.characters if pretrained else ["ngram"],
+        "weights": None,
     }
     for key, value in changes.items():
         params = _set(params, key, value)

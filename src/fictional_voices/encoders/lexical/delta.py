@@ -10,12 +10,14 @@ from fictional_voices.encoders.lexical import require_enough
 
 
 class DeltaEncoder(Encoder):
+    settings: Delta
+
     def __init__(self, settings: Delta) -> None:
-        self._settings = settings
+        self.settings = settings
 
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:
         require_enough(texts, "delta")
-        vectoriser = CountVectorizer(token_pattern=r"[^\W\d_]+", max_features=self._settings.words)
+        vectoriser = CountVectorizer(token_pattern=r"[^\W\d_]+", max_features=self.settings.words)
         counts = vectoriser.fit_transform(texts).toarray()
         words = vectoriser.build_analyzer()
         rates = counts / np.array([[max(len(words(text)), 1)] for text in texts])
@@ -23,4 +25,4 @@ class DeltaEncoder(Encoder):
 
     @property
     def provenance(self) -> dict[str, object]:
-        return self._settings.model_dump()
+        return self.settings.model_dump()

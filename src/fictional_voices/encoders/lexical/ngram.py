@@ -12,15 +12,17 @@ from fictional_voices.encoders.lexical import require_enough
 class NgramEncoder(Encoder):
     """The work's most frequent n-grams, weighted by its document frequencies, less its mean."""
 
+    settings: Ngram
+
     def __init__(self, settings: Ngram) -> None:
-        self._settings = settings
+        self.settings = settings
 
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:
         require_enough(texts, "ngram")
         vectoriser = TfidfVectorizer(
             analyzer="char",
-            ngram_range=self._settings.sizes,
-            max_features=self._settings.features,
+            ngram_range=self.settings.sizes,
+            max_features=self.settings.features,
             sublinear_tf=True,
             dtype=np.float32,
         )
@@ -29,4 +31,4 @@ class NgramEncoder(Encoder):
 
     @property
     def provenance(self) -> dict[str, object]:
-        return self._settings.model_dump(mode="json")
+        return self.settings.model_dump(mode="json")

@@ -26,7 +26,7 @@ class Linear:
 
     def __call__(self, x: Tensor, gelu: bool = False) -> Tensor:
         if self._onednn:
-            after = ("gelu", [], "none") if gelu else ("none", [], "")
+            after: tuple[str, list[float], str] = ("gelu", [], "none") if gelu else ("none", [], "")
             y: Tensor = torch.ops.mkldnn._linear_pointwise(x, self._weight, self._bias, *after)
             return y
         y = functional.linear(x, self._weight, self._bias)

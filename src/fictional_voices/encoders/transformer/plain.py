@@ -13,7 +13,8 @@ class PlainEncoder(PretrainedEncoder[PlainModel]):
 
         model, tokenizer = load_model(self.checkpoint), load_tokenizer(self.checkpoint)
         settings = self.settings
-        runner = Runner(model, tokenizer, self.hardware, settings.max_tokens, [settings.layer])
+        layers = [settings.layer] if isinstance(settings.layer, int) else list(settings.layer)
+        runner = Runner(model, tokenizer, self.hardware, settings.max_tokens, layers)
         return runner, POOLS[settings.pooling]
 
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:

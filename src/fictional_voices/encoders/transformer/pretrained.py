@@ -15,6 +15,8 @@ Settings = TypeVar("Settings", bound=Pretrained)
 
 
 class PretrainedEncoder(Encoder, Generic[Settings]):
+    settings: Settings
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.checkpoint = find_checkpoint(settings.model, settings.revision)

@@ -1,6 +1,7 @@
 """Tables that go beyond the paper: intervals, paired tests, and complementary encoders."""
 
 from itertools import combinations
+from typing import Any
 
 import polars as pl
 
@@ -61,7 +62,7 @@ def complements(results: Results, experiment: str) -> Table:
     scores = results.scores.filter(experiment=experiment)
     works = results.works.filter(experiment=experiment)
     encoders = [encoder for encoder in results.models if not results.is_control(encoder)]
-    rows = []
+    rows: list[tuple[Any, ...]] = []
     for a, b in combinations(encoders, 2):
         hit_a, hit_b = (scores.filter(encoder=e)["recall_at_1"].to_numpy() for e in (a, b))
         shares = (hit_a * hit_b, hit_a * (1 - hit_b), (1 - hit_a) * hit_b)

@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import dataclass
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure as Canvas
@@ -20,7 +21,7 @@ _COLOURS = (
 )  # Okabe-Ito
 _MARKERS = "osD^vP*Xh"
 _GREY = "#6b6b6b"
-_STYLE = {
+_STYLE: Any = {
     "svg.hashsalt": "fictional-voices",  # the same bytes on every run
     "font.size": 10,
     "text.parse_math": False,

@@ -1,0 +1,1 @@
+"""Raw text in; quotes, a cast and speakers out."""

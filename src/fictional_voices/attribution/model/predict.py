@@ -1,0 +1,70 @@
+"""A trained model, and how it reads a book."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import safetensors.torch
+import torch
+
+from fictional_voices.attribution.model import evidence
+from fictional_voices.attribution.model.features import Features
+from fictional_voices.attribution.model.network import Network
+from fictional_voices.attribution.model.windows import Window, likeliest, look_up, make_batch
+from fictional_voices.core.files import write_bytes
+from fictional_voices.core.vectors import Rows, Vectors
+
+SHIPPED = Path(__file__).with_name("speakers.safetensors")
+_QUOTES, _CANDIDATES = 48, 14
+
+
+@dataclass(frozen=True)
+class Model:
+    vocabulary: dict[str, int]
+    networks: list[Network]
+
+    def predict(self, book: Features, known: Rows | None = None, voices: bool = True) -> Vectors:
+        """[quotes, people] probabilities: a first pass on context, then one with voices."""
+        known = np.full(len(book.scene), -1) if known is None else known
+        first = self.beliefs(book, evidence.blank(book), known)
+        learned = evidence.gather(book, first)
+        if not voices:
+            learned[..., evidence.VOICE_COLUMNS] = 0
+        return self.beliefs(book, learned, known)
+
+    @torch.inference_mode()
+    def beliefs(self, book: Features, learned: Vectors, known: Rows, overlap: int = 2) -> Vectors:
+        total, words = len(book.scene), look_up(book, self.vocabulary)
+        length = min(_QUOTES, total)
+        learned = evidence.with_known(learned, known)
+        scene = book.scene + 100 * learned[..., evidence.KNOWN] + learned[..., evidence.TAG_WORD]
+        windows = []
+        for start in [*range(0, total - length, _QUOTES // overlap), total - length]:
+            rows = slice(start, start + length)
+            people = likeliest(scene[rows], _CANDIDATES)
+            windows.append(Window(book, words, rows, people, learned[rows, people]))
+        # A quote is best judged in the middle of a window.
+        weights = np.minimum(np.arange(1, length + 1), np.arange(length, 0, -1))[:, None]
+        beliefs = np.zeros_like(book.scene)
+        for i in range(0, len(windows), 32):
+            batch = make_batch(windows[i : i + 32])
+            found = np.mean([n.eval()(batch)[-1].softmax(-1).numpy() for n in self.networks], 0)
+            for window, belief in zip(windows[i : i + 32], found, strict=True):
+                beliefs[window.rows, window.people] += weights * belief
+        beliefs[known >= 0] = np.eye(beliefs.shape[1])[known[known >= 0]]
+        return np.asarray(beliefs / beliefs.sum(axis=1, keepdims=True))
+
+    def write(self, path: Path) -> None:
+        about = {"words": list(self.vocabulary), "sizes": [n.sizes for n in self.networks]}
+        tensors = torch.nn.ModuleList(self.networks).state_dict()
+        write_bytes(path, safetensors.torch.save(tensors, {"about": json.dumps(about)}))
+
+    @classmethod
+    def read(cls, path: Path = SHIPPED) -> Self:
+        with safetensors.safe_open(path, "pt") as file:
+            about = json.loads(file.metadata()["about"])
+        networks = [Network(*sizes) for sizes in about["sizes"]]
+        torch.nn.ModuleList(networks).load_state_dict(safetensors.torch.load_file(path))
+        return cls({word: i for i, word in enumerate(about["words"], 1)}, networks)

@@ -1,0 +1,1 @@
+"""What can be read off the page by rule: quotes, tokens, mentions and a cast."""

@@ -1,0 +1,35 @@
+"""`voices attribute`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def attribute(
+    book: Annotated[Path, typer.Argument(metavar="BOOK", help="An English novel, .txt or .epub.")],
+    cast: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="A table of name, aliases and gender. Default: proposed."
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Default: <book's name>-voices.")
+    ] = None,
+) -> None:
+    """Say who speaks each line of a book. Run it again to take in your corrections."""
+    from fictional_voices.analysis import books
+    from fictional_voices.report.book import DOUBTFUL
+
+    out = out or Path(f"{book.stem}-voices")
+    done = books.attribute(book, out, cast)
+    quotes = done.quotes
+    print(
+        f"{len(quotes):,} quotes in {len(done.book.chapter_starts)} chapters, predicted for "
+        f"{quotes['speaker'].n_unique()} speakers; "
+        f"{(quotes['confidence'] < DOUBTFUL).sum()} are doubtful."
+    )
+    print(
+        *done.notes, f"Open {out / 'book.html'}; edit cast.csv or quotes.csv beside it.", sep="\n"
+    )

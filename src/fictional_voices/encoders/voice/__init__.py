@@ -1,0 +1,1 @@
+"""`voice`: an encoder made for literary characters."""

@@ -1,0 +1,1 @@
+"""Learning the weights of `voice` from novels whose speakers are known."""

@@ -1,0 +1,14 @@
+"""Train one attribution model for each fold."""
+
+from fictional_voices.attribution.study import train_folds
+from fictional_voices.core import paths
+from fictional_voices.core.config import load_params
+from fictional_voices.core.errors import run_stage
+
+
+def main(corpus: str) -> None:
+    train_folds(paths.DATA / corpus, load_params().attribution, paths.ATTRIBUTION)
+
+
+if __name__ == "__main__":
+    run_stage(main)
