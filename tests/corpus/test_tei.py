@@ -55,7 +55,7 @@ def test_an_external_entity_is_not_read(tmp_path):
 
 
 def test_broken_xml_is_placed(tmp_path):
-    with pytest.raises(VoicesError, match=r"work.xml, line 8: broken XML"):
+    with pytest.raises(VoicesError, match=r"work.xml, line 9: broken XML"):
         read(tmp_path, PLAY.replace("Now.</p>", "Now."))
 
 

@@ -20,7 +20,7 @@ LAYERS = {
     "regression": "core",
     "training": "core encoders",
     "attribution": "core corpus",
-    "characters": "core scoring",
+    "characters": "core",
     "report": "core scoring characters",
     "study": "core corpus",
 }

@@ -1,28 +1,56 @@
-"""How well a sample of a character's speech picks out their other lines."""
+"""How well a sample of a character's speech picks out their other lines.
+
+Every sample is of one size, and every rival counts the same, so talking a lot earns nothing.
+"""
 
 import numpy as np
 from scipy.special import stdtrit
 
-from fictional_voices.characters.samples import Samples
+from fictional_voices.characters.halves import FEWEST_CHAPTERS, SAMPLE_QUOTES, Halves
 from fictional_voices.core.vectors import Rows, Vectors
+
+Estimate = tuple[float, float, float]  # with its 95% interval
 
 
 def distinctiveness(
-    samples: Samples, vectors: Vectors, own: Rows, others: Rows, chapter_of: Rows
-) -> tuple[float, float, float] | None:
-    """The AUC of their held-out lines against other characters', and its 95% interval."""
-    scores = samples.voices @ vectors.T
+    who: int,
+    speakers: list[Rows],
+    vectors: Vectors,
+    chapter_of: Rows,
+    halves: Halves,
+    random: np.random.Generator,
+) -> Estimate | None:
+    """The AUC of their held-out lines against the others'; None with too little speech."""
+    own, others = speakers[who], np.delete(np.arange(len(speakers)), who)
+    rivals = np.concatenate([speakers[other] for other in others])
+    rival_of = np.repeat(others, [len(speakers[other]) for other in others])
+    untested = halves.counts[::-1]
+    usable = np.flatnonzero(
+        (halves.counts[:, who] >= SAMPLE_QUOTES)
+        & halves.counts[:, others].any(axis=1)
+        & untested[:, others].any(axis=1)
+    )
+    if not len(usable) or len(np.unique(chapter_of[own])) < FEWEST_CHAPTERS:
+        return None
+    samples = [random.choice(own[halves.heard[h, own]], SAMPLE_QUOTES, False) for h in usable]
+    scores = (vectors[np.array(samples)].mean(axis=1) - halves.centre[usable]) @ vectors.T
+
     beaten, tested = np.zeros(len(own)), np.zeros(len(own))
-    for row, used in zip(scores, samples.chapters, strict=True):
-        rivals = np.sort(row[others[~used[chapter_of[others]]]])
-        held_out = ~used[chapter_of[own]]
-        if len(rivals):
-            mine = row[own[held_out]]
-            below = rivals.searchsorted(mine, "left") + rivals.searchsorted(mine, "right")
-            beaten[held_out] += below / (2 * len(rivals))
-            tested[held_out] += 1
-    shares = beaten[tested > 0] / tested[tested > 0]
-    chapters, chapter = np.unique(chapter_of[own[tested > 0]], return_inverse=True)
+    for half, row in zip(usable, scores, strict=True):
+        mine, theirs = ~halves.heard[half, own], ~halves.heard[half, rivals]
+        order = row[rivals[theirs]].argsort()
+        ranked = row[rivals[theirs]][order]
+        weights = 1 / untested[half, rival_of[theirs][order]].clip(SAMPLE_QUOTES)
+        below = np.r_[0, weights.cumsum()] / weights.sum()
+        ends = (ranked.searchsorted(row[own[mine]], side) for side in ("left", "right"))
+        beaten[mine] += sum(below[end] for end in ends) / 2
+        tested[mine] += 1
+    seen = tested > 0
+    return _with_interval(beaten[seen] / tested[seen], chapter_of[own[seen]])
+
+
+def _with_interval(shares: np.ndarray, chapter_of: Rows) -> Estimate | None:
+    chapters, chapter = np.unique(chapter_of, return_inverse=True)
     if len(chapters) < 2:
         return None
     mean, n = shares.mean(), len(chapters)

@@ -1,21 +1,23 @@
 """Who sounds like whom, as a matrix and as a map."""
 
-from itertools import combinations_with_replacement
-
 import numpy as np
 
-from fictional_voices.characters.samples import Samples
-from fictional_voices.core.vectors import Values
+from fictional_voices.characters.halves import SAMPLE_QUOTES, Halves
+from fictional_voices.core.vectors import Values, Vectors
 
 
-def likeness(samples: list[Samples]) -> Values:
-    """The mean cosine between two characters' samples that share no chapter."""
-    matrix = np.zeros((len(samples), len(samples)))
-    for (i, a), (j, b) in combinations_with_replacement(enumerate(samples), 2):
-        shared = a.chapters.astype(np.float32) @ b.chapters.T.astype(np.float32)
-        cosines = a.voices @ b.voices.T
-        matrix[i, j] = matrix[j, i] = cosines[shared == shared.min()].mean()
-    return matrix
+def likeness(halves: Halves, shown: list[int], vectors: Vectors) -> Values:
+    """About the cosine to expect between two characters' samples from different chapters.
+
+    The product of their voices in opposite halves does not grow with how much they speak;
+    it is scaled by the squared length of a usual sample.
+    """
+    weights = halves.counts[:, shown].clip(max=SAMPLE_QUOTES)
+    voices = halves.voices[:, shown] * weights[..., None]
+    products = (voices @ voices[::-1].swapaxes(1, 2)).sum(axis=0)
+    matrix = products / (weights.T @ weights[::-1]).clip(1)
+    length = max(matrix.diagonal().mean(), 0) + vectors.var(axis=0).sum() / SAMPLE_QUOTES
+    return np.asarray(matrix / max(length, 1e-12), np.float64)
 
 
 def map_positions(matrix: Values) -> Values:

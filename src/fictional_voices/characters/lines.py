@@ -20,6 +20,7 @@ class Line:
 
 def voice_scores(vectors: Vectors, speakers: list[Rows], chapter_of: Rows) -> Vectors:
     """[quotes, speakers]: each quote's cosine with each voice as heard in other chapters."""
+    vectors = unit(vectors - np.mean([vectors[rows].mean(axis=0) for rows in speakers], axis=0))
     scores = np.zeros((len(vectors), len(speakers)), np.float32)
     totals = np.stack([vectors[rows].sum(axis=0) for rows in speakers])
     for chapter in np.unique(chapter_of):

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from fictional_voices.characters.distinctiveness import distinctiveness
+from fictional_voices.characters.distinctiveness import Estimate, distinctiveness
+from fictional_voices.characters.halves import FEWEST_QUOTES, split
 from fictional_voices.characters.likeness import likeness, map_positions
 from fictional_voices.characters.lines import telling_lines, voice_scores
-from fictional_voices.characters.samples import FEWEST_QUOTES, Samples, centred, draw_samples
 from fictional_voices.characters.words import Vocabulary
-from fictional_voices.core.vectors import Rows, Vectors
+from fictional_voices.core.vectors import Rows, Values, Vectors
 
 MOST_COMPARED = 24  # a larger matrix cannot be read
 VIEWS = ("characters", "likeness", "map", "words", "lines")
@@ -69,28 +69,27 @@ def _verdict(character: bool, low: float | None) -> str:
 
 def _judge(
     quotes: pl.DataFrame, vectors: Vectors, people: dict[str, Rows]
-) -> tuple[dict[str, Records], dict[str, tuple[float, float, float]]]:
+) -> tuple[dict[str, Records], dict[str, Estimate]]:
     views: dict[str, Records] = {view: [] for view in VIEWS}
     talkers = {name: rows for name, rows in people.items() if len(rows) >= FEWEST_QUOTES}
     if len(talkers) < 2:
         return views, {}
     chapter_of = np.unique(quotes["chapter"], return_inverse=True)[1]
-    vectors = centred(vectors, list(talkers.values()))
-    everyone = np.concatenate(list(people.values()))
-    samples, figures = {}, {}
-    for name, rows in talkers.items():
-        drawn = draw_samples(vectors, rows, chapter_of, np.random.default_rng(0))
-        others = np.setdiff1d(everyone, rows)
-        if drawn and (found := distinctiveness(drawn, vectors, rows, others, chapter_of)):
-            samples[name], figures[name] = drawn, found
+    speakers, random = list(talkers.values()), np.random.default_rng(0)
+    halves = split(vectors, speakers, chapter_of, random)
+    figures = {
+        name: found
+        for who, name in enumerate(talkers)
+        if (found := distinctiveness(who, speakers, vectors, chapter_of, halves, random))
+    }
 
     texts = quotes["text"].to_list()
     vocabulary = Vocabulary(texts)
     for name, rows in talkers.items():
         views["words"] += [{"character": name, **asdict(p)} for p in vocabulary.distinctive(rows)]
-    if len(samples) > 1:
-        views |= _compare(dict(list(samples.items())[:MOST_COMPARED]))
-        names = list(samples)
+    if len(names := list(figures)) > 1:
+        shown = [list(talkers).index(name) for name in names[:MOST_COMPARED]]
+        views |= _compare(names[:MOST_COMPARED], likeness(halves, shown, vectors))
         scores = voice_scores(vectors, [people[name] for name in names], chapter_of)
         views["lines"] = [
             {
@@ -107,16 +106,15 @@ def _judge(
     return views, figures
 
 
-def _compare(samples: dict[str, Samples]) -> dict[str, Records]:
-    matrix = likeness(list(samples.values()))
+def _compare(names: list[str], matrix: Values) -> dict[str, Records]:
     return {
         "likeness": [
             {"character": a, "other": b, "likeness": float(matrix[i, j])}
-            for i, a in enumerate(samples)
-            for j, b in enumerate(samples)
+            for i, a in enumerate(names)
+            for j, b in enumerate(names)
         ],
         "map": [
             {"character": name, "x": float(x), "y": float(y)}
-            for name, (x, y) in zip(samples, map_positions(matrix), strict=True)
+            for name, (x, y) in zip(names, map_positions(matrix), strict=True)
         ],
     }

@@ -1,5 +1,8 @@
 """The entry point."""
 
+import io
+import sys
+
 import typer
 
 from fictional_voices.cli.analyse import analyse
@@ -21,5 +24,7 @@ for command in (analyse, attribute, init, check, paper):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name that the terminal cannot show
     with plain_errors():
         app()

@@ -38,11 +38,9 @@ def write_shard(
     vectors = np.ascontiguousarray(vectors, dtype=np.float32)
     values = pa.Array.from_buffers(pa.float32(), vectors.size, [None, pa.py_buffer(vectors)])
     column = pa.FixedSizeListArray.from_arrays(values, vectors.shape[1])
-    metadata = {
-        "encoder": json.dumps(provenance, sort_keys=True),
-        "texts": digest(list(texts)),
-        "crc32": str(zlib.crc32(vectors.data)),
-    }
+    encoder = json.dumps(provenance, sort_keys=True)
+    checksum = zlib.crc32(vectors.data, zlib.crc32(encoder.encode()))
+    metadata = {"encoder": encoder, "texts": digest(list(texts)), "checksum": str(checksum)}
     sink = pa.BufferOutputStream()
     table = pa.Table.from_arrays([column], ["vector"], metadata=metadata)
     pq.write_table(table, sink, use_dictionary=False, write_statistics=False)
@@ -56,7 +54,9 @@ def read_shard(path: Path, texts: Sequence[str]) -> Shard:
         metadata = table.schema.metadata
         values = table["vector"].combine_chunks().flatten()
         vectors = np.asarray(np.from_dlpack(values), np.float32).reshape(len(table), -1)
-        intact = int(metadata[b"crc32"]) == zlib.crc32(vectors.data)
+        intact = int(metadata[b"checksum"]) == zlib.crc32(
+            vectors.data, zlib.crc32(metadata[b"encoder"])
+        )
         if intact and metadata[b"texts"].decode() == digest(list(texts)):
             return Shard(vectors, json.loads(metadata[b"encoder"]))
     except (pa.ArrowException, OSError, KeyError, ValueError, TypeError):

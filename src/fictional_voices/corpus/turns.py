@@ -25,7 +25,9 @@ def add_note(quotes: pl.DataFrame, note: str) -> pl.DataFrame:
 
 def number_chapters(quotes: pl.DataFrame) -> pl.DataFrame:
     """Number the `chapter_label`s in order; with only one, cut the work into equal runs."""
-    labels = _with_lost_zeros(quotes["chapter_label"].to_list())
+    written = quotes["chapter_label"].fill_null("").str.normalize("NFKC").to_list()
+    first: dict[str, str] = {}
+    labels = _with_lost_zeros([first.setdefault(label.casefold(), label) for label in written])
     order = list(dict.fromkeys(labels))
     if len(order) < 2:
         return equal_runs(quotes)

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from fictional_voices.characters import samples
+from fictional_voices.characters import halves
 from fictional_voices.characters.profile import VIEWS, Profile, Records
 from fictional_voices.core.files import write_text
 from fictional_voices.core.spreadsheet import write_csv
@@ -31,7 +31,7 @@ def write_characters(
         profiles=profiles,
         scores=scores or [],
         skipped=skipped,
-        samples=samples,
+        samples=halves,
         lay_out=_lay_out,
         map_size=(_MAP_WIDTH, _MAP_HEIGHT),
     )

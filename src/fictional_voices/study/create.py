@@ -34,7 +34,7 @@ def create_study(folder: Path, corpus: Path | None = None, offline: bool = False
     where = default_params().corpus.path
     if corpus is None:
         local = Path(default_params().sources["pdnc"].local or "")
-        params = _set(params, "local", local.resolve().as_posix() if local.is_dir() else None)
+        params = _set(params, "local", (local.resolve() if local.is_dir() else local).as_posix())
     else:
         english = all(map(is_english, texts_by_work(read_quotes([corpus])).values()))
         where, copies = _place_corpus(folder, corpus)

@@ -18,6 +18,7 @@ from fictional_voices.core.vectors import Rows, Vectors
 
 SHIPPED = Path(__file__).with_name("speakers.safetensors")
 _QUOTES, _CANDIDATES = 48, 14
+_TEMPERATURE = 1.2  # a network is too sure of itself on books that it has not seen
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ class Model:
         beliefs = np.zeros_like(book.scene)
         for i in range(0, len(windows), 32):
             batch = make_batch(windows[i : i + 32])
-            found = np.mean([n.eval()(batch)[-1].softmax(-1).numpy() for n in self.networks], 0)
+            logits = torch.stack([network.eval()(batch)[-1] for network in self.networks])
+            found = (logits / _TEMPERATURE).softmax(dim=-1).mean(dim=0).numpy()
             for window, belief in zip(windows[i : i + 32], found, strict=True):
                 beliefs[window.rows, window.people] += weights * belief
         beliefs[known >= 0] = np.eye(beliefs.shape[1])[known[known >= 0]]

@@ -90,7 +90,7 @@ def curve(results: Results, experiment: str, measure: str) -> Figure:
                 label = results.label(encoder)
                 axes.plot(rows["n"], 100 * rows[measure], color=colour, marker=marker, label=label)
         theirs = results.published(experiment).partition_by("paper_encoder") if paper else []
-        for rows, marker in zip(theirs, "1234", strict=False):
+        for rows, marker in zip(theirs, "sPXh", strict=False):
             ours = rows["encoder"][0]
             axes.plot(
                 rows["n"],
@@ -99,7 +99,8 @@ def curve(results: Results, experiment: str, measure: str) -> Figure:
                 linestyle="--",
                 linewidth=1,
                 marker=marker,
-                markersize=9,
+                markerfacecolor="white",
+                zorder=1,
                 label=f"{rows['paper_encoder'][0]}, published",
             )
         sizes = table["n"].unique().sort().to_list()

@@ -1,0 +1,25 @@
+"""Style or topic? Chapterwise scores with names masked, and with nearby chapters left out."""
+
+import polars as pl
+
+from benchmarks.figures import chapterwise, encode, in_points
+from benchmarks.tables import header, row
+from fictional_voices.core import paths
+from fictional_voices.core.config import load_params
+from fictional_voices.corpus.read import with_names_masked
+from fictional_voices.encoders.registry import build_encoder
+
+
+def main() -> None:
+    quotes = pl.read_parquet(paths.QUOTES)
+    masked = with_names_masked(quotes)
+    header("CC / matched CC / CQ", "As published", "`mask_names: true`", "`chapter_gap: 1`")
+    for name in ("voice", "semantics", "ngram", "delta"):
+        encoder = build_encoder(load_params().encoders[name])
+        plain = encode(encoder, quotes)
+        runs = ((quotes, plain, 0), (masked, encode(encoder, masked), 0), (quotes, plain, 1))
+        row(f"`{name}`", *(" / ".join(in_points(chapterwise(*run))) for run in runs))
+
+
+if __name__ == "__main__":
+    main()

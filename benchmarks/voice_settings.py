@@ -1,0 +1,54 @@
+"""Choose `words` and `constant` for each fold inside its training folds alone."""
+
+from itertools import combinations, product
+
+import polars as pl
+
+from benchmarks.figures import chapterwise
+from benchmarks.tables import header, row
+from fictional_voices.core import paths
+from fictional_voices.core.config import Voice, load_params
+from fictional_voices.core.quotes import works
+from fictional_voices.encoders.cache import encode_works
+from fictional_voices.encoders.voice.backbone import backbone, reliability, tidy
+from fictional_voices.encoders.voice.encoder import join, project, word_topics
+from fictional_voices.encoders.voice.weights import Weights
+from fictional_voices.scoring.summaries import per_work
+from fictional_voices.training.discriminant import moments
+from fictional_voices.training.folds import fit, read_folds
+
+WORDS, CONSTANTS = (0.15, 0.35, 0.55), (0.0, 0.1, 0.2)
+
+
+def main() -> None:
+    settings, fold_of = load_params().encoders["voice"], read_folds()
+    assert isinstance(settings, Voice)
+    parts = works(pl.read_parquet(paths.QUOTES))
+    texts = {work: tidy(part["text"].to_list()) for work, part in parts.items()}
+    states = {work: shard.vectors for work, shard in encode_works(backbone(settings), texts)}
+    sums = {work: moments(parts[work], texts[work], states[work]) for work in parts}
+    topics = {work: word_topics(texts[work]) for work in parts}
+    found = []
+    for pair in combinations(sorted(set(fold_of.values())), 2):
+        weights = Weights(
+            fit((m for work, m in sums.items() if fold_of[work] not in pair), "inner")
+        )
+        for work in (work for work in parts if fold_of[work] in pair):
+            style = project(states[work], texts[work], weights, "inner", settings)
+            outer = pair[1 - pair.index(fold_of[work])]
+            for words, constant in product(WORDS, CONSTANTS):
+                tried = settings.model_copy(update={"words": words, "constant": constant})
+                vectors = join(style, topics[work], reliability(texts[work]), tried)
+                scores = per_work(chapterwise(parts[work], {work: vectors}))
+                found.append(
+                    (outer, words, constant, (scores["cc_auc_matched"] + scores["cq_auc"])[0] / 2)
+                )
+    table = pl.DataFrame(found, ["fold", "words", "constant", "score"], orient="row")
+    means = table.group_by("fold", "words", "constant").mean().sort("score", descending=True)
+    header("Test fold", "`words`", "`constant`", "Mean of matched CC and CQ in its training folds")
+    for fold, words, constant, score in means.unique("fold", keep="first").sort("fold").rows():
+        row(fold, words, constant, f"{100 * score:.1f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+import os
+
+import polars as pl
+from distributed import LocalCluster
+
+from fictional_voices import evaluate
+from fictional_voices.core.config import PythonClass
+from fictional_voices.encoders.registry import build_encoder
+
+DIES_ONCE = """
+import os, pathlib
+from fictional_voices import load_encoder
+
+class DiesOnce:
+    def __init__(self, folder):
+        self.folder = pathlib.Path(folder)
+
+    def encode(self, texts):
+        (self.folder / f"pid{os.getpid()}").touch()
+        if texts[0].endswith("3") and (self.folder / "fuse").exists():
+            (self.folder / "fuse").unlink()
+            os.kill(os.getpid(), 9)
+        return load_encoder("delta").encode(texts)
+"""
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_results(story, tmp_path, monkeypatch):
+    corpus = pl.concat(
+        story.slice(n).with_columns(work=pl.lit(f"w{n}"), text=pl.col("text") + f" {n}")
+        for n in range(7)
+    )
+    (tmp_path / "own.py").write_text(DIES_ONCE)
+    (tmp_path / "fuse").touch()
+    target, options = f"{tmp_path}/own.py:DiesOnce", {"folder": str(tmp_path)}
+    encoder = build_encoder(PythonClass(target=target, options=options))
+    expected = evaluate(corpus, "delta")
+    loopback = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "worker_dashboard_address": "127.0.0.1:0",
+    }
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        **loopback,
+    ) as cluster:
+        monkeypatch.setenv("VOICES_SCHEDULER", cluster.scheduler_address)
+        found = evaluate(corpus, encoder)
+    assert found.equals(expected)
+    assert not (tmp_path / "fuse").exists()
+    assert not (tmp_path / f"pid{os.getpid()}").exists()
