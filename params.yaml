@@ -16,6 +16,7 @@ sources:
 
 corpus:
   path: data/pdnc
+  columns: {} # a table's speaker, text, work and [chapter], where not the usual names
   roles: # quotes needed, in a corpus that states no roles
     intermediate: 10
     major: 100
@@ -29,8 +30,8 @@ encoders:
     max_tokens: 160
     precision: auto
     weights: data/encoders/voice/folds.safetensors # null for the shipped model
-    words: 0.35
-    constant: 0.1
+    words: 0.45
+    constant: 0.4
     work_statistics: true
   semantics:
     family: sentence-transformers

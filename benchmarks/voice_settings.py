@@ -17,7 +17,7 @@ from fictional_voices.scoring.summaries import per_work
 from fictional_voices.training.discriminant import moments
 from fictional_voices.training.folds import fit, read_folds
 
-WORDS, CONSTANTS = (0.15, 0.35, 0.55), (0.0, 0.1, 0.2)
+WORDS, CONSTANTS = (0.25, 0.45, 0.65), (0.1, 0.2, 0.4)
 
 
 def main() -> None:

@@ -78,3 +78,33 @@ def test_the_samples_languages(shared):
     plays = read_corpus(shared / "samples/plays").partition_by("work")
     foreign = [play["work"][0] for play in plays if not is_english(play["text"].to_list())]
     assert foreign == ["buechner-woyzeck", "moliere-avare"]
+
+
+@pytest.mark.parametrize("name", ["tables/lines.csv", "quotes.parquet", "metrics/explicit/a.json"])
+def test_a_users_file_in_the_output_folder_is_never_written_over(tmp_path, voices, name):
+    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / name).write_text("mine")
+    code, output = voices("analyse", DEMO_STORY, "--encoder", "ngram", "--out", tmp_path)
+    assert code == 2 and "would be written over" in output
+    assert (tmp_path / name).read_text() == "mine"
+
+
+def test_old_figures_go_only_when_new_ones_of_other_quotes_come(tmp_path, voices, story):
+    story.head(70).write_parquet(tmp_path / "less.parquet")
+
+    def after(path, encoder):
+        voices("analyse", path, "--encoder", encoder, "--out", tmp_path / "o")
+        return sorted(file.stem for file in (tmp_path / "o/metrics/chapterwise").iterdir())
+
+    assert after(DEMO_STORY, "ngram") == ["ngram"]
+    assert after(DEMO_STORY, "delta") == ["delta", "ngram"]
+    assert after(tmp_path / "less.parquet", "quote_count") == ["delta", "ngram"]  # refused
+    assert after(tmp_path / "less.parquet", "delta") == ["delta"]
+
+
+def test_chapters_need_not_count_from_one(story):
+    bare = story["work", "chapter", "speaker", "text"]
+    shifted = bare.with_columns(pl.col("chapter") + 100)
+    assert evaluate(shifted, "delta").equals(evaluate(bare, "delta"))
+    with pytest.raises(VoicesError, match="not str"):
+        evaluate("talk.csv", "delta")

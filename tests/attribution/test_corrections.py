@@ -151,3 +151,30 @@ def test_analyse_goes_through_the_corrections_and_says_predicted(run, voices, tm
     assert code == 0 and "speakers are predicted" in output
     assert pl.read_parquet("o/quotes.parquet")["speaker"][1] == "Tansy"
     assert "predicted, not annotated" in (tmp_path / "o/report.html").read_text()
+
+
+def test_a_users_own_book_txt_is_never_written_over(run, tmp_path):
+    (tmp_path / "o").mkdir()
+    (tmp_path / "o/book.txt").write_text("my manuscript")
+    assert "would be written over" in run(code=2)
+    assert (tmp_path / "o/book.txt").read_text() == "my manuscript"
+
+
+def test_a_table_saved_from_before_the_last_run_pins_no_guess(run, tmp_path):
+    run()
+    stale = (tmp_path / "o/quotes.csv").read_bytes()
+    (tmp_path / "o/cast.csv").write_text("name\nMrs. Pell\nCaptain Hale")
+    run()
+    (tmp_path / "o/quotes.csv").write_bytes(stale)
+    assert "corrections" not in run()
+
+
+def test_a_folder_of_books_uses_each_ones_corrections_and_counts_it_once(run, voices, tmp_path):
+    run()
+    correct(1, "Tansy")
+    (tmp_path / "books").mkdir()
+    shutil.move("ferry.txt", "books")
+    shutil.move("o", "books/ferry-voices")
+    assert voices("analyse", "books", "--encoder", "ngram")[0] == 0
+    quotes = pl.read_parquet("books-voices/quotes.parquet")
+    assert (len(quotes), quotes["speaker"][1]) == (89, "Tansy")

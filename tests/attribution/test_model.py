@@ -87,7 +87,9 @@ def test_no_scored_novel_is_in_its_models_training_set(shared):
 
 
 def test_calibration_and_pairing_by_hand():
-    rows = pl.DataFrame({"confidence": [1, 0.9, 0.5, 0.5], "whole_cast": [True, False, True, True]})
+    rows = pl.DataFrame(
+        {"confidence": [1.0, 0.9, 0.5, 0.5], "whole_cast": [True, False, True, True]}
+    )
     assert evaluation.calibration_error(rows) == pytest.approx((0.9 + 1) / 4)
     truth, split = np.array([0, 0, 0, 1, 1]), np.array([2, 2, 1, 0, 3])
     assert (evaluation.pair_off(split, truth, 3) == truth).tolist() == [1, 1, 0, 1, 0]

@@ -170,3 +170,23 @@ def test_sample_tables_against_a_count_by_turns(shared):
         heard = rows.group_by(turn, "speaker", "dialogue", "receiver").len()
         once = heard.group_by("turn", "speaker", "dialogue").agg(pl.col("len").max())
         assert len(read_corpus(path)) == pytest.approx(once["len"].sum(), abs=2)
+
+
+def test_an_empty_cell_is_filled_only_within_its_work_and_act(table):
+    rows = "A,1,1,X,a ,,2,Y,b ,2,,X,c ,,1,Y,d B,,,X,e B,1,1,Y,f"
+    quotes = read_corpus(table("work,act,scene,speaker,text\n" + rows.replace(" ", "\n")))
+    assert quotes["text"].to_list() == list("abcdef")
+    assert quotes["chapter_label"].to_list() == ["1.1", "1.2", "2", "2.1", "", "1.1"]
+
+
+def test_numbered_books_are_divisions_unless_named_as_works(table):
+    path = table("book,chapter,speaker,text\n1,1,A,a\n1,2,B,b\n2,1,A,c\n2,2,B,d")
+    for options in ({}, {"chapter": ["book", "chapter"]}):
+        assert read_corpus(path, **options)["chapter_label"][-1] == "2.2"
+    assert read_corpus(path, work="book")["work"].to_list() == list("1122")
+
+
+def test_only_marks_around_the_whole_line_are_dropped(table):
+    lines = ['"Go," she said, "now."', "'Tis the boys'", "“Say “go,” and “stop.””", "'Don't.'"]
+    path = table(delimited([["speaker", "text"], *(["A", line] for line in lines)]))
+    assert read_corpus(path)["text"].to_list() == [*lines[:2], "Say “go,” and “stop.”", "Don't."]

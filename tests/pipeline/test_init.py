@@ -34,3 +34,11 @@ def test_editing_one_work_encodes_only_that_work(study, tmp_path, monkeypatch):
     second.write_text(DEMO_STORY.read_text().replace("marrow", "pumpkin"))
     study.repro("encode@ngram")
     assert (len(before), len(contents(tmp_path / "cache"))) == (2, 3)
+
+
+def test_a_tables_own_column_names_reach_the_parameters(tmp_path, voices):
+    (tmp_path / "talk.csv").write_text("sp,text,reel\nA,Yes,1\nB,No,2")
+    options = ("--corpus", tmp_path / "talk.csv", "--speaker", "sp", "--chapter", "reel")
+    assert voices("init", tmp_path / "study", *options)[0] == 0
+    columns = load_params(tmp_path / "study/params.yaml").corpus.columns
+    assert (columns.speaker, columns.chapter) == ("sp", ("reel",))

@@ -12,7 +12,7 @@ def test_the_page_leads_through_the_doubtful_lines(tmp_path, on_a_phone):
     )
     write_book("A title", text, [0], quotes, table, tmp_path / "book.html")
     page = on_a_phone(tmp_path / "book.html")
-    assert page.locator("article mark").all_inner_texts() == ["One,", "two.", "<script>", "Four."]
+    assert page.locator("article mark").all_inner_texts() == [f'"{s}"' for q in spans for s in q]
     assert page.locator("article b, article i, script").count() == 0
     assert page.inner_text("#chapter1") == "CHAPTER I"
     page.click("text=Go to the first")

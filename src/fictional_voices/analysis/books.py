@@ -14,7 +14,7 @@ from fictional_voices.core.files import exclusive
 from fictional_voices.corpus.books.book import Book
 from fictional_voices.corpus.cast import Character
 from fictional_voices.corpus.speakers import alias_map, is_group, name_key
-from fictional_voices.corpus.turns import equal_runs
+from fictional_voices.corpus.turns import number_chapters
 from fictional_voices.report.book import write_book
 
 
@@ -37,11 +37,20 @@ def attribute(path: Path, out: Path | None, cast_file: Path | None = None) -> At
         return _in_folder(path, book, quotes, out, cast_file)
 
 
+def folder_for(path: Path, otherwise: Path) -> Path:
+    """Where this book's corrections are, if `voices attribute` has been run on it."""
+    usual = f"{path.stem}-voices"
+    if (otherwise / "quotes.csv").exists():
+        return otherwise
+    folders = (folder for folder in (Path(usual), path.parent / usual) if folder.is_dir())
+    return next((f for f in folders if Folder(f).holds(read_book(path)[0].text)), otherwise)
+
+
 def _in_folder(
     path: Path, book: Book, quotes: list[Quote], out: Path, cast_file: Path | None
 ) -> Attributed:
     folder, notes = Folder(out), []
-    folder.check_work(path.stem)
+    folder.check_own(path.stem, book.text)
     chosen, earlier = folder.choose_cast(cast_file), folder.rows()
     cast = propose_cast(book.text, quotes) if chosen is None else chosen
     in_place = bool(earlier) and folder.holds(book.text)
@@ -52,8 +61,8 @@ def _in_folder(
         if earlier:
             lost = sum(r.corrected for r in earlier) - sum(r.corrected for r in rows.values())
             notes.append(
-                f"The book has changed. Its quotes were found again, and {lost} of your "
-                f"corrections no longer fit one; the old table is {folder.back_up()}."
+                f"The book has changed, so its quotes were found again. {lost} of your corrected "
+                f"speakers no longer fit one. Any other edits are only in {folder.back_up()}."
             )
     known, newcomers = _corrections(rows, cast)
     if known:
@@ -113,8 +122,12 @@ def _corrections(
 
 
 def as_quote_table(attributed: Attributed) -> pl.DataFrame:
-    book = attributed.book
-    quotes = attributed.quotes.with_columns(
-        predicted=True, title=pl.lit(book.title), chapters=len(book.chapter_starts)
-    ).select(*COLUMNS, "predicted", "title", "chapters")
-    return quotes if len(book.chapter_starts) > 1 else equal_runs(quotes)
+    chapters = attributed.quotes["chapter"]
+    quotes = attributed.quotes.select(COLUMNS).with_columns(
+        predicted=True, title=pl.lit(attributed.book.title)
+    )
+    if not chapters.dtype.is_integer() or chapters.n_unique() < 2:  # the user's own, or none
+        return number_chapters(quotes.with_columns(chapter_label=chapters.cast(pl.String)))
+    return quotes.with_columns(
+        chapters=pl.col("chapter").max().clip(len(attributed.book.chapter_starts))
+    )

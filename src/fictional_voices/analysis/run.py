@@ -7,10 +7,10 @@ import polars as pl
 
 from fictional_voices.analysis.evaluation import score_work, spaces, why_skipped
 from fictional_voices.analysis.inputs import load_encoder
-from fictional_voices.characters.profile import Records, profile_work
+from fictional_voices.characters.profile import VIEWS, Profile, Records, profile_work
 from fictional_voices.core import paths
 from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.files import exclusive, write_json, write_parquet
+from fictional_voices.core.files import digest, exclusive, write_json, write_parquet, write_text
 from fictional_voices.core.language import is_english
 from fictional_voices.core.quotes import works
 from fictional_voices.corpus.turns import add_note
@@ -23,54 +23,66 @@ from fictional_voices.study.defaults import default_params
 def analyse(quotes: pl.DataFrame, encoder: str | None, folder: Path) -> tuple[Records, list[str]]:
     """Returns the experiments' figures, and whatever else the user should be told."""
     groups, told = _by_encoder(quotes, encoder)
+    profiles: list[Profile] = []
+    figures: Records = []
     with exclusive(folder):
-        return _write(quotes, groups, told, folder)
-
-
-def _forget_other_quotes(quotes: pl.DataFrame, folder: Path) -> None:
-    """An earlier run's figures would pass for this one's."""
-    earlier = folder / "quotes.parquet"
-    if earlier.exists() and not pl.read_parquet(earlier).equals(quotes):
-        for experiment in default_params().run.experiments:
-            for file in (folder / paths.METRICS / experiment).glob("*.json"):
-                file.unlink()
-        (folder / "report.html").unlink(missing_ok=True)
-    write_parquet(earlier, quotes)
-
-
-def _write(
-    quotes: pl.DataFrame, groups: dict[str, pl.DataFrame], told: list[str], folder: Path
-) -> tuple[Records, list[str]]:
-    encoders = {chosen: load_encoder(chosen) for chosen in groups}
-    _forget_other_quotes(quotes, folder)
-    profiles, figures, skipped = [], [], []
-    for chosen, part in groups.items():
-        name = re.sub(r"[^\w.-]+", "_", Path(chosen).resolve().name)
-        scored, counted = [], []
-        for work, space in spaces(part, encoders[chosen]):
-            if space.quotes is None:
-                raise VoicesError(f"{chosen} reads no text, so it has no voices to report")
-            profiles.append(profile_work(work, space.quotes, name))
-            scored.append(score_work(work, space))
-            counted.append(score_work(work, CountSpace()))
-        for experiment in default_params().run.experiments:
-            file = folder / paths.metrics(experiment, name)
-            found, control = (
-                metrics(pl.concat(scores).filter(experiment=experiment))
-                for scores in (scored, counted)
-            )
-            if found["queries"]:
-                write_json(file, found)
+        _refuse_others_files(folder)
+        for chosen, part in groups.items():
+            name = re.sub(r"[^\w.-]+", "_", Path(chosen).resolve().name)
+            scored, counted = [], []
+            for work, space in spaces(part, load_encoder(chosen)):
+                if space.quotes is None:
+                    raise VoicesError(f"{chosen} reads no text, so it has no voices to report")
+                profiles.append(profile_work(work, space.quotes, name))
+                scored.append(score_work(work, space))
+                counted.append(score_work(work, CountSpace()))
+            for experiment in default_params().run.experiments:
+                found, control = (
+                    metrics(pl.concat(s).filter(experiment=experiment)) for s in (scored, counted)
+                )
                 about = {"experiment": experiment, "encoder": name, "control": control["cc_auc"]}
-                figures.append(about | found)
-            else:
-                skipped.append(why_skipped(part, experiment))
-    skipped = list(dict.fromkeys(skipped))
-    write_characters(profiles, folder, figures, told + skipped)
+                if found["queries"]:
+                    figures.append(about | found)
+                elif (reason := why_skipped(part, experiment)) not in told:
+                    told.append(reason)
+        _write_data(quotes, figures, folder)
+        write_characters(profiles, folder, figures, told)
     for profile in profiles:
         told += [f"{profile.work}: {note}" for note in profile.notes]
         told += [f"{profile.work}: the speakers are predicted."] if profile.predicted else []
-    return figures, told + skipped
+    return figures, told
+
+
+def _metric_files(folder: Path) -> list[Path]:
+    experiments = default_params().run.experiments
+    return [file for x in experiments for file in (folder / paths.METRICS / x).glob("*.json")]
+
+
+def _refuse_others_files(folder: Path) -> None:
+    tables = [folder / "tables" / f"{view}.csv" for view in VIEWS]
+    for file in (
+        folder / "quotes.parquet",
+        folder / "report.html",
+        *tables,
+        *_metric_files(folder),
+    ):
+        if file.exists() and not (folder / paths.ANALYSED).exists():
+            raise VoicesError(f"{file} would be written over: give another --out")
+
+
+def _write_data(quotes: pl.DataFrame, figures: Records, folder: Path) -> None:
+    marker, current = (
+        folder / paths.ANALYSED,
+        digest(quotes["work", "chapter", "speaker", "text"].rows()),
+    )
+    if not marker.exists() or marker.read_text("utf-8") != current:
+        for file in _metric_files(folder):  # figures of other quotes would pass for these
+            file.unlink()
+    write_text(marker, current)
+    write_parquet(folder / "quotes.parquet", quotes)
+    for row in figures:
+        own = {key: row[key] for key in row if key not in ("experiment", "encoder", "control")}
+        write_json(folder / paths.metrics(row["experiment"], row["encoder"]), own)
 
 
 def _by_encoder(

@@ -11,7 +11,8 @@ import polars as pl
 
 from fictional_voices.attribution.speakers import COLUMNS
 from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.files import digest, write_bytes, write_json, write_text
+from fictional_voices.core.files import digest, file_digest, write_bytes, write_json, write_text
+from fictional_voices.core.paths import ATTRIBUTED
 from fictional_voices.core.spreadsheet import unguard, write_csv
 from fictional_voices.corpus.cast import Character
 from fictional_voices.corpus.grid import read_grids
@@ -35,7 +36,7 @@ class Folder:
         self.path, self.quotes, self.cast = path, path / "quotes.csv", path / "cast.csv"
         self._opened = self._contents()
         # What was last written, so that whatever differs from it is known to be the user's.
-        self._record = path / ".written.json"
+        self._record = path / ATTRIBUTED
         self._written: dict[str, Any] = {}
         if self._record.exists():
             try:
@@ -50,16 +51,23 @@ class Folder:
         """Are the offsets in quotes.csv those of this text?"""
         return bool(self._written.get("text") == digest(text))
 
-    def check_work(self, work: str) -> None:
+    def check_own(self, work: str, text: str) -> None:
         if (other := self._written.get("work", work)) != work:
             raise VoicesError(f"{self.path} holds the results for {other}: give another --out")
+        copy = self.path / "book.txt"
+        kept = copy.read_bytes().decode(errors="replace") if copy.exists() else text
+        others = [] if kept == text or self.holds(kept) else [copy]
+        if not (self._written or self.quotes.exists()):
+            others += [f for n in ("book.html", "quotes.jsonl") if (f := self.path / n).exists()]
+        if others:
+            raise VoicesError(f"{others[0]} would be written over: move it, or give another --out")
 
     def choose_cast(self, given: Path | None) -> list[Character] | None:
         own = read_cast(self.cast) if self.cast.exists() else None
         if given is None:
             return own
         cast = read_cast(given)
-        if own is not None and own != cast and _fingerprint(own) != self._written.get("cast"):
+        if own is not None and own != cast and file_digest(self.cast) != self._written.get("cast"):
             raise VoicesError(
                 f"{self.cast} has your edits, and {given} differs from it. Leave out --cast to "
                 "use the first, or delete it to use the second."
@@ -73,26 +81,27 @@ class Folder:
         if missing := [column for column in COLUMNS if column not in grid.header]:
             raise VoicesError(f"{grid.place(grid.header_row)}: no column '{missing[0]}'")
         columns = {name: grid.column(name) for name in grid.header if name}
-        guesses, rows = self._written.get("speakers", {}), []
+        rows = []
         for i, (number, _) in enumerate(grid.rows):
             cells = {name: unguard(column[i]) for name, column in columns.items()}
             try:
                 span = int(cells["start"]), int(cells["end"])
-                confirmed = float(cells["confidence"].replace(",", ".") or 0) == 1
+                confidence = float(cells["confidence"].replace(",", ".") or 0)
             except ValueError:
                 raise VoicesError(
                     f"{grid.place(number)}: start, end and confidence must be numbers"
                 ) from None
-            changed = name_key(cells["speaker"]) not in guesses.get(str(span[0]), ())
-            rows.append(
-                Row(
-                    grid.place(number),
-                    span,
-                    cells,
-                    bool(cells["speaker"]) and (changed or confirmed),
-                )
-            )
+            corrected = confidence == 1 or not self._is_guess(span[0], cells["speaker"], confidence)
+            rows.append(Row(grid.place(number), span, cells, bool(cells["speaker"]) and corrected))
         return sorted(rows, key=lambda row: row.span)
+
+    def _is_guess(self, start: int, speaker: str, confidence: float) -> bool:
+        last, before = (
+            self._written.get(k, {}).get(str(start), []) for k in ("speakers", "earlier")
+        )
+        # A table that stayed open in a spreadsheet is saved with the run before's guesses.
+        stale = [name_key(speaker), confidence] in before and all(c != confidence for _, c in last)
+        return stale or any(name == name_key(speaker) for name, _ in last)
 
     def back_up(self) -> Path:
         copies = (self.path / f"quotes.csv.{n}.bak" for n in count(1))
@@ -106,10 +115,11 @@ class Folder:
         """`cast` is None to leave cast.csv as it is."""
         if self._contents() != self._opened:
             raise VoicesError(f"a file in {self.path} was saved during the run: run it again")
-        guessed = quotes.filter(pl.col("confidence") < 1)["start", "speaker"].rows()
-        new = {str(start): [name_key(speaker)] for start, speaker in guessed}
+        guessed = quotes.filter(pl.col("confidence") < 1)["start", "speaker", "confidence"].rows()
+        new = {str(start): [[name_key(speaker), sure]] for start, speaker, sure in guessed}
         old = self._written.get("speakers", {})
         record = self._written | {"format": FORMAT, "work": work}
+        record["earlier"] = old if old != new else record.get("earlier", {})
         # If the run dies in between, neither the old guesses nor the new may pass for edits.
         both = {start: old.get(start, []) + new.get(start, []) for start in old | new}
         write_json(self._record, record | {"speakers": both})
@@ -118,14 +128,10 @@ class Folder:
             rows = [(person.name, "; ".join(person.aliases), person.gender) for person in cast]
             schema = dict.fromkeys(("name", "aliases", "gender"), pl.String)
             write_csv(self.cast, pl.DataFrame(rows, schema, orient="row"))
-            record["cast"] = _fingerprint(cast)
-        write_json(self._record, record | {"speakers": new, "text": digest(text)})
+            record["cast"] = file_digest(self.cast)
         write_text(self.path / "quotes.jsonl", quotes.write_ndjson())
         write_text(self.path / "book.txt", text)
-
-
-def _fingerprint(cast: list[Character]) -> str:
-    return digest([(person.name, person.aliases, person.gender) for person in cast])
+        write_json(self._record, record | {"speakers": new, "text": digest(text)})
 
 
 def carry_over(rows: list[Row], texts: list[str]) -> dict[int, Row]:

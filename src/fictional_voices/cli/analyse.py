@@ -5,9 +5,7 @@ from typing import Annotated
 
 import typer
 
-Column = Annotated[
-    str | None, typer.Option(metavar="COLUMN", help="A table's column, if not the usual one.")
-]
+from fictional_voices.cli.options import ChapterColumns, Column
 
 
 def analyse(
@@ -28,10 +26,7 @@ def analyse(
     speaker: Column = None,
     text: Column = None,
     work: Column = None,
-    chapter: Annotated[
-        list[str] | None,
-        typer.Option(metavar="COLUMN", help="Repeat it if several columns make a chapter."),
-    ] = None,
+    chapter: ChapterColumns = None,
     aliases: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A table of name and aliases (a;b;c).")
     ] = None,
@@ -41,13 +36,17 @@ def analyse(
     from fictional_voices.analysis.inputs import book_reader
     from fictional_voices.core.config import Columns
     from fictional_voices.core.errors import VoicesError
+    from fictional_voices.core.paths import ATTRIBUTED
     from fictional_voices.corpus.read import read_quotes
     from fictional_voices.report.page import points
 
     out = out or Path(f"{paths[0].resolve().stem}-voices")
     for path in paths:
-        if path.resolve() == (out / "quotes.parquet").resolve() or path.resolve() == out.resolve():
+        written = (out.resolve() / name for name in ("quotes.parquet", "tables"))
+        if any(map(path.resolve().is_relative_to, written)):
             raise VoicesError(f"the results would be written over {path}: give another --out")
+        if path.resolve() == out.resolve() and not (out / ATTRIBUTED).exists():
+            raise VoicesError(f"{out} is the input: give another --out")
     columns = Columns(speaker=speaker, text=text, chapter=tuple(chapter or ()), work=work)
     # One book shares its folder with `voices attribute`, and so its corrections.
     books = book_reader(out, nested=len(paths) > 1 or paths[0].is_dir())

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from fictional_voices.cli.options import ChapterColumns, Column
+
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
@@ -14,11 +16,17 @@ def init(
     demo: Annotated[
         bool, typer.Option("--demo", help="A small bundled story; downloads nothing.")
     ] = False,
+    speaker: Column = None,
+    text: Column = None,
+    work: Column = None,
+    chapter: ChapterColumns = None,
 ) -> None:
     """Make a DVC study. Nothing is ever overwritten."""
+    from fictional_voices.core.config import Columns
     from fictional_voices.study.create import create_study
     from fictional_voices.study.defaults import DEMO_STORY
 
-    where = create_study(folder, corpus or (DEMO_STORY if demo else None), offline=demo)
+    columns = Columns(speaker=speaker, text=text, chapter=tuple(chapter or ()), work=work)
+    where = create_study(folder, corpus or (DEMO_STORY if demo else None), demo, columns)
     print(f"Made a study in {folder}; its corpus is {folder / where}.")
     print(f"Next: cd {folder} && dvc repro")

@@ -90,8 +90,8 @@ class LuarModel(Pretrained):
 class Voice(Pretrained):
     family: Literal["voice"] = "voice"
     weights: str | None = None  # the shipped model when null
-    words: Annotated[float, Field(ge=0, le=1)] = 0.35
-    constant: Annotated[float, Field(ge=0)] = 0.1
+    words: Annotated[float, Field(ge=0, le=1)] = 0.45
+    constant: Annotated[float, Field(ge=0)] = 0.4
     work_statistics: bool = True
 
 

@@ -11,6 +11,10 @@ ATTRIBUTION = DATA / "attribution"
 METRICS = Path("metrics")
 REPORT = Path("report")
 
+# In a folder of results: the marks of `voices analyse` and `voices attribute`
+ANALYSED = ".analysed"
+ATTRIBUTED = ".written.json"
+
 
 def scores(experiment: str, encoder: str) -> Path:
     return DATA / "scores" / experiment / f"{encoder}.parquet"

@@ -38,6 +38,8 @@ def clean_text(text: str) -> str:
 def complete(quotes: pl.DataFrame, roles: Roles | None = None) -> pl.DataFrame:
     """Fill in every column of the schema from a frame that has the four required ones."""
     roles = roles or Roles()
+    if not isinstance(quotes, pl.DataFrame):
+        raise VoicesError(f"a quote table is a polars DataFrame, not {type(quotes).__name__}")
     for column in REQUIRED:
         if column not in quotes.columns:
             raise VoicesError(f"the quote table has no column '{column}'")
@@ -49,6 +51,15 @@ def complete(quotes: pl.DataFrame, roles: Roles | None = None) -> pl.DataFrame:
         quotes = quotes.with_columns(
             chapter_label=label, chapter=label.is_first_distinct().cum_sum().over("work")
         ).with_columns(pl.col("chapter").first().over("work", "chapter_label"))
+    elif "chapters" not in quotes.columns:  # chapters 101 to 106 are six, with two halves
+        quotes = quotes.with_columns(
+            pl.col("chapter").rank("dense").over("work"),
+            *(
+                []
+                if "chapter_label" in quotes.columns
+                else [pl.col("chapter").alias("chapter_label")]
+            ),
+        )
     absent = [pl.lit(None).alias(name) for name in SCHEMA if name not in quotes.columns]
     table = quotes.with_columns(absent).select(SCHEMA.names()).cast(SCHEMA)
     character = pl.col("character").fill_null(True)

@@ -7,6 +7,7 @@ import polars as pl
 
 from fictional_voices.core.config import Columns, Corpus, Roles
 from fictional_voices.core.errors import VoicesError
+from fictional_voices.core.paths import ANALYSED, ATTRIBUTED
 from fictional_voices.core.quotes import complete, works
 from fictional_voices.corpus import grid
 from fictional_voices.corpus.cast import mask_names
@@ -19,7 +20,6 @@ from fictional_voices.corpus.turns import equal_runs
 
 BOOKS = (".txt", ".epub")
 _ANNOTATED = (*grid.SUFFIXES, ".xml", ".tei", ".quotes")
-_COPIES = ("quotes.jsonl", "book.txt")  # that `voices attribute` writes beside quotes.csv
 _NOT_DIALOGUE = ("aliases", "cast", "readme", "license", "licence")
 
 ReadBook = Callable[[Path], pl.DataFrame]
@@ -81,19 +81,21 @@ def find_sources(path: Path) -> list[Path]:
 def _within(folder: Path) -> list[Path]:
     if (folder / "quotation_info.csv").exists():
         return [folder]
-    if (folder / "quotes.parquet").exists() and (folder / "tables/characters.csv").exists():
-        return []  # an earlier analysis, not more dialogue
+    if (folder / ATTRIBUTED).exists():  # the rest are copies of it, or results
+        return [folder / "quotes.csv"]
+    if (folder / ANALYSED).exists():
+        return []
     entries = sorted(
         (entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$"))), key=str
     )
     annotated = {entry.stem for entry in entries if entry.suffix.lower() in _ANNOTATED}
-    attributed = (folder / "quotes.csv").exists()
+    books = {f"{entry.stem}-voices" for entry in entries if entry.suffix.lower() in BOOKS}
     found = []
     for entry in entries:
         suffix = entry.suffix.lower()
         if entry.is_dir():
-            found += _within(entry)
-        elif entry.stem.lower() in _NOT_DIALOGUE or (attributed and entry.name in _COPIES):
+            found += [] if entry.name in books else _within(entry)  # or it would count twice
+        elif entry.stem.lower() in _NOT_DIALOGUE:
             continue
         elif suffix in _ANNOTATED or (suffix in BOOKS and entry.stem not in annotated):
             found.append(entry)

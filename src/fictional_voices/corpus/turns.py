@@ -14,8 +14,12 @@ _QUOTES_A_RUN = 100
 def spoken_text(text: str) -> str:
     """One line of text, without the quotation marks around it."""
     text = " ".join(clean_text(unicodedata.normalize("NFC", text)).split())
-    enclosed = len(text) > 1 and text[0] + text[-1] in _PAIRS
-    return text[1:-1].strip() if enclosed else text
+    pair, inner = text[:1] + text[-1:], text[1:-1]
+    if len(text) < 2 or pair not in _PAIRS:
+        return text
+    # Not "Go," she said, "now." Nor 'Tis the boys'
+    interrupted = re.search(rf"^[^{pair[0]}]*[,.!?]{pair[1]} .*{pair[0]}", inner)
+    return text if interrupted or (pair[1] in "'’" and inner[-1:].isalpha()) else inner.strip()
 
 
 def add_note(quotes: pl.DataFrame, note: str) -> pl.DataFrame:

@@ -13,6 +13,7 @@ from fictional_voices.report.page import render
 DOUBTFUL = 0.6
 _COLOURS = 10  # the rest share a grey; every line also carries its speaker's name
 _LISTED = 40
+_MARKS = "\"'“”‘’"
 
 Piece = dict[str, Any]
 
@@ -60,10 +61,13 @@ def _paragraphs(
 ) -> Iterator[tuple[int | None, list[Piece]]]:
     """Each paragraph's pieces, and the chapter that it heads, if any."""
     cuts: list[tuple[int, int, Piece | None, bool]] = []
-    at = 0
+    at, starts = 0, {start for quote in quotes for start, _ in quote}
     for quote, line in zip(quotes, lines, strict=True):
         for start, end in quote:
-            cuts += [(at, start, None, False), (start, end, line, end == quote[-1][1])]
+            last = end == quote[-1][1]
+            start -= start > at and text[start - 1] in _MARKS
+            end += text[end : end + 1] in list(_MARKS) and end not in starts
+            cuts += [(at, start, None, False), (start, end, line, last)]
             at = end
     cuts.append((at, len(text), None, False))
     heads = {start: n for n, start in enumerate(chapter_starts, 1)}

@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
+from fictional_voices.core.config import Columns
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.files import write_bytes
 from fictional_voices.core.language import is_english
@@ -18,7 +19,9 @@ _IGNORED = "/data/*\n!/data/pdnc.sha256\n/report/\n/dvc_plots/\n.venv/\n__pycach
 _NO_DOWNLOAD = ["ngram", "delta", "quote_count", "noise"]
 
 
-def create_study(folder: Path, corpus: Path | None = None, offline: bool = False) -> str:
+def create_study(
+    folder: Path, corpus: Path | None = None, offline: bool = False, columns: Columns | None = None
+) -> str:
     """Returns where the study keeps its corpus. `offline` lists no pretrained encoder."""
     if not shutil.which("git"):
         raise VoicesError("a study needs git, which is not installed")
@@ -36,10 +39,11 @@ def create_study(folder: Path, corpus: Path | None = None, offline: bool = False
         local = Path(default_params().sources["pdnc"].local or "")
         params = _set(params, "local", (local.resolve() if local.is_dir() else local).as_posix())
     else:
-        english = all(map(is_english, texts_by_work(read_quotes([corpus])).values()))
+        english = all(map(is_english, texts_by_work(read_quotes([corpus], columns)).values()))
         where, copies = _place_corpus(folder, corpus)
         files |= copies
         params = _own_corpus(params, where, pretrained=english and not offline)
+        params = _set(params, "columns", (columns or Columns()).model_dump(exclude_defaults=True))
     contents = {name: file.read_bytes() for name, file in files.items()}
     contents[Path("params.yaml")] = params.encode()
     # These only configure git and DVC: a project that has its own keeps them.

@@ -46,6 +46,8 @@ def _read(text: str, quotes: list[Quote], cast: list[Character]) -> tuple[Tokens
 
 def _takes_part(person: Person) -> bool:
     uses = person.uses
+    if any(name.title for name in person.names) and (uses["told"] >= 2 or uses["addressed"]):
+        return True
     return uses["said"] > 0 or uses["addressed"] >= 2 or (uses["told"] >= 6 and bool(person.gender))
 
 

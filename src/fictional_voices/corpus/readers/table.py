@@ -48,7 +48,7 @@ def read_table(path: Path, columns: Columns) -> list[pl.DataFrame]:
     for grid in grids:
         names = {role: _find(grid, role, columns) for role in _USUAL}
         work = grid.sheet if grid.sheet and len(grids) > 1 else path.stem
-        rows = _rows(grid, names, _chapter_columns(grid, columns, names["work"]), work)
+        rows = _rows(grid, names, columns, work)
         found += [_work(part) for part in works(rows).values()]
     return found
 
@@ -82,7 +82,8 @@ def _chapter_columns(grid: Grid, columns: Columns, work: str | None) -> list[str
     return given or [division[d] for d in usual]
 
 
-def _rows(grid: Grid, names: dict[str, str | None], chapter: list[str], work: str) -> pl.DataFrame:
+def _rows(grid: Grid, names: dict[str, str | None], columns: Columns, work: str) -> pl.DataFrame:
+    chapter = _chapter_columns(grid, columns, names["work"])
     blank = [""] * len(grid.rows)
     cells = {
         role: [unguard(cell) for cell in grid.column(name)] if name else blank
@@ -90,26 +91,28 @@ def _rows(grid: Grid, names: dict[str, str | None], chapter: list[str], work: st
     }
     if not any(letter.isalpha() for text in cells["text"] for letter in text):
         raise VoicesError(f"{grid.place(grid.header_row + 1)}: no words in '{names['text']}'")
-    if names["work"] == "book" and all(re.fullmatch(r"\d*|[IVX]+", c) for c in cells["work"]):
-        cells["work"], chapter = blank, ["book", *chapter]  # Book 2 of one work
+    numbered = names["work"] == "book" and all(
+        re.fullmatch(r"\d*|[IVX]+", c) for c in cells["work"]
+    )
+    if numbered and not columns.work:  # Book 2 of one work
+        cells["work"], chapter = blank, chapter if columns.chapter else ["book", *chapter]
     parts = {f"part {i}": grid.column(name) for i, name in enumerate(chapter)}
     # A value written once for a run of rows, as in merged cells, holds for them all.
-    carried = pl.col("work", *parts).replace("", None).forward_fill()
+    rows, larger = pl.DataFrame(cells | parts), list[str]()
+    for column in ("work", *parts):
+        carried = pl.col(column).replace("", None).forward_fill()
+        rows = rows.with_columns(carried.over(larger) if larger else carried)
+        larger.append(column)
     label = pl.concat_str(list(parts), separator=".", ignore_nulls=True) if parts else pl.lit("")
     kind = pl.col("quote_type").str.to_lowercase()
-    return (
-        pl.DataFrame(cells | parts)
-        .with_columns(carried)
-        .with_columns(
-            pl.col("work").fill_null(work),
-            pl.col("author").replace("", None),
-            text=pl.Series([spoken_text(text) for text in cells["text"]]),
-            chapter_label=label,
-            quote_type=pl.when(kind.is_in(QUOTE_TYPES)).then(kind),
-            predicted=pl.lit("confidence" in grid.header),
-        )
-        .drop(parts)
-    )
+    return rows.with_columns(
+        pl.col("work").fill_null(work),
+        pl.col("author").replace("", None),
+        text=pl.Series([spoken_text(text) for text in cells["text"]]),
+        chapter_label=label,
+        quote_type=pl.when(kind.is_in(QUOTE_TYPES)).then(kind),
+        predicted=pl.lit("confidence" in grid.header),
+    ).drop(parts)
 
 
 def _work(rows: pl.DataFrame) -> pl.DataFrame:

@@ -1,8 +1,10 @@
 """Read TEI: the speeches of a play (`sp`) or the direct speech of a novel (`said`)."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from string import capwords
 from typing import Any
 
 import polars as pl
@@ -148,9 +150,9 @@ class _Cast:
             entry = listed.get(key)
             forms = [] if entry is None else entry.xpath("persName|name|self::role")
             name = _plain(forms[0]) if forms else key
-            label = labels[key].most_common(1)[0][0].title() if labels[key] else name
+            label = capwords(labels[key].most_common(1)[0][0]) if labels[key] else name
             # The Folger texts list one member of a crowd, "PLAYERS.1", as a group.
-            if key in self._groups and "." in key and not label.endswith("s"):
+            if key in self._groups and "." in key and not re.search("(?<!u)s$|men$", label):
                 self._groups.remove(key)
                 name = label
             name = label if name == key else name
@@ -161,19 +163,21 @@ class _Cast:
         """The speaker's name, and whether that is one person."""
         who, label = self._who(turn), self._label(turn)
         if not who and label:
-            who = self._resolve(name_key(label))
+            who = self._resolve(name_key(label), _plain(turn.find("speaker")).endswith("."))
         if not who:
-            return label.title() or UNKNOWN, bool(label)
+            return capwords(label) or UNKNOWN, bool(label)
         single = len(who) == 1 and who[0] not in self._groups
         return " and ".join(self._names[key] for key in who), single
 
-    def _resolve(self, label: str) -> tuple[str, ...]:
+    def _resolve(self, label: str, abbreviated: bool) -> tuple[str, ...]:
         """Whoever has this label elsewhere, or the one person whose name it abbreviates."""
         if self._by_label[label]:
             return self._by_label[label].most_common(1)[0][0]
         names = {key: name_key(name) for key, name in self._names.items()}
         matches = [key for key, name in names.items() if name == label]
-        matches = matches or [key for key, name in names.items() if name.startswith(label)]
+        matches = matches or [
+            key for key, name in names.items() if abbreviated and name.startswith(label)
+        ]
         return tuple(matches) if len(matches) == 1 else ()
 
     @staticmethod
