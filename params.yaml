@@ -31,7 +31,7 @@ encoders:
     precision: auto
     weights: data/encoders/voice/folds.safetensors # null for the shipped model
     words: 0.45
-    constant: 0.4
+    constant: 0.1
     work_statistics: true
   semantics:
     family: sentence-transformers

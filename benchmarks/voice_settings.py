@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import polars as pl
 
-from benchmarks.figures import chapterwise
+from benchmarks.figures import MEASURES, chapterwise
 from benchmarks.tables import header, row
 from fictional_voices.core import paths
 from fictional_voices.core.config import Voice, load_params
@@ -17,7 +17,7 @@ from fictional_voices.scoring.summaries import per_work
 from fictional_voices.training.discriminant import moments
 from fictional_voices.training.folds import fit, read_folds
 
-WORDS, CONSTANTS = (0.25, 0.45, 0.65), (0.1, 0.2, 0.4)
+WORDS, CONSTANTS = (0.25, 0.45, 0.65), (0.0, 0.1, 0.2)
 
 
 def main() -> None:
@@ -40,12 +40,10 @@ def main() -> None:
                 tried = settings.model_copy(update={"words": words, "constant": constant})
                 vectors = join(style, topics[work], reliability(texts[work]), tried)
                 scores = per_work(chapterwise(parts[work], {work: vectors}))
-                found.append(
-                    (outer, words, constant, (scores["cc_auc_matched"] + scores["cq_auc"])[0] / 2)
-                )
+                found.append((outer, words, constant, scores[list(MEASURES)].mean_horizontal()[0]))
     table = pl.DataFrame(found, ["fold", "words", "constant", "score"], orient="row")
     means = table.group_by("fold", "words", "constant").mean().sort("score", descending=True)
-    header("Test fold", "`words`", "`constant`", "Mean of matched CC and CQ in its training folds")
+    header("Test fold", "`words`", "`constant`", "Mean of the three AUCs in its training folds")
     for fold, words, constant, score in means.unique("fold", keep="first").sort("fold").rows():
         row(fold, words, constant, f"{100 * score:.1f}")
 

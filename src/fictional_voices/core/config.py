@@ -91,7 +91,7 @@ class Voice(Pretrained):
     family: Literal["voice"] = "voice"
     weights: str | None = None  # the shipped model when null
     words: Annotated[float, Field(ge=0, le=1)] = 0.45
-    constant: Annotated[float, Field(ge=0)] = 0.4
+    constant: Annotated[float, Field(ge=0)] = 0.1
     work_statistics: bool = True
 
 
