@@ -22,12 +22,12 @@ def main() -> None:
     learned, fold_of = Weights.read(Path(str(settings.weights))), read_folds()
 
     def scores(
-        corpus: pl.DataFrame = quotes, weights: Weights = learned, **changes: object
+        corpus: pl.DataFrame = quotes, weights: Weights = learned, gap: int = 0, **changes: object
     ) -> pl.DataFrame:
         with tempfile.TemporaryDirectory() as folder:
             weights.write(path := Path(folder) / "weights")
             encoder = build_encoder(settings.model_copy(update={"weights": str(path), **changes}))
-            return chapterwise(corpus, encode(encoder, corpus))
+            return chapterwise(corpus, encode(encoder, corpus), gap)
 
     def without(*parts: str) -> Weights:
         width = len(learned.get("usual", "0"))
@@ -51,6 +51,7 @@ def main() -> None:
         "names masked, in training too",
         *in_points(scores(masked, train(masked, settings, fold_of))),
     )
+    row("chapters beside the query's left out", *in_points(scores(gap=1)))
     unseen = pl.col("work").is_in([work for work, fold in fold_of.items() if fold in ("0", "1")])
     row("`voice`, folds 0 and 1 alone", *in_points(whole.filter(unseen)))
     row("`voice`, folds 2 to 4 alone", *in_points(whole.filter(~unseen)))

@@ -79,7 +79,7 @@ def compare(model: str, texts: list[str], file: Path) -> None:
         row(name, f"{tokens / taken:,.0f}", f"{taken / best['fictional-voices']:.2f}", cosine)
 
 
-def main(quotes: int = 1000) -> None:
+def main(quotes: int = 600) -> None:
     warnings.simplefilter("ignore")
     texts = pl.read_parquet(paths.QUOTES)["text"].sample(quotes, seed=1).to_list()
     processor = torch.cpu.get_capabilities()["cpu_name"]

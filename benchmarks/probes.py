@@ -14,7 +14,7 @@ def main() -> None:
     quotes = pl.read_parquet(paths.QUOTES)
     masked = with_names_masked(quotes)
     header("CC / matched CC / CQ", "As published", "`mask_names: true`", "`chapter_gap: 1`")
-    for name in ("voice", "semantics", "ngram", "delta"):
+    for name in ("semantics", "ngram", "delta"):
         encoder = build_encoder(load_params().encoders[name])
         plain = encode(encoder, quotes)
         runs = ((quotes, plain, 0), (masked, encode(encoder, masked), 0), (quotes, plain, 1))
