@@ -18,6 +18,11 @@ from fictional_voices.study.create import create_study
 from fictional_voices.study.defaults import DEMO_STORY
 
 READ = "import fictional_voices as v; c = v.read_corpus('corpus')"
+# A process's peak includes its parent's, so each command gets a small parent.
+WATCH = (
+    "import resource as r, subprocess as s, sys; s.check_call(sys.argv[1:], stdout=s.DEVNULL); "
+    "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+)
 EXPERIMENTS = ("chapterwise", "explicit", "reading_order")
 STEPS = {
     "stage normalise": ["normalise"],
@@ -37,11 +42,9 @@ def measure(folder: Path, *commands: list[str]) -> str:
     with tempfile.TemporaryDirectory() as cache:
         for command in commands:
             env = os.environ | {"VOICES_CACHE": cache}
-            process = subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL)
-            _, status, usage = os.wait4(process.pid, 0)
-            if status:
-                raise SystemExit(f"{' '.join(command)} failed")
-            peak = max(peak, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+            watched = [sys.executable, "-c", WATCH, *command]
+            usage = int(subprocess.check_output(watched, cwd=folder, env=env))
+            peak = max(peak, usage * (1 if sys.platform == "darwin" else 1024))
         return f"{time.perf_counter() - start:.1f} s, {peak / 1e9:.1f} GB"
 
 
@@ -87,7 +90,6 @@ def main() -> None:
         for folder, quotes in zip(folders, inputs.values(), strict=True):
             lay_out(folder, quotes)
         header("", *inputs)
-        del inputs  # a child's peak counts what it was forked with
         for name, commands in steps.items():
             row(name, *(measure(folder, *commands) for folder in folders))
 
