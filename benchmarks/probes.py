@@ -13,7 +13,7 @@ from fictional_voices.encoders.registry import build_encoder
 def main() -> None:
     quotes = pl.read_parquet(paths.QUOTES)
     masked = with_names_masked(quotes)
-    header("CC / matched CC / CQ", "As published", "`mask_names: true`", "`chapter_gap: 1`")
+    header("CC / matched CC / CQ", "Default", "`mask_names: true`", "`chapter_gap: 1`")
     for name in ("semantics", "ngram", "delta"):
         encoder = build_encoder(load_params().encoders[name])
         plain = encode(encoder, quotes)
