@@ -25,25 +25,31 @@ class Attributed:
     notes: list[str]
 
 
-def attribute(path: Path, out: Path | None, cast_file: Path | None = None) -> Attributed:
-    """With no `out`, nothing is read but the book, and nothing is written."""
+def attribute(
+    path: Path, out: Path | None, cast_file: Path | None = None, reuse: bool = False
+) -> Attributed:
+    """With no `out`, nothing is read but the book, and nothing is written.
+
+    With `reuse`, a folder that already holds this book's corrections is used in its place.
+    """
     book, quotes = read_book(path)
     if out is None:
         cast = propose_cast(book.text, quotes)
         return Attributed(book, attribute_quotes(path.stem, book, quotes, cast, {}), [])
+    out = _folder_for(path, book, out) if reuse else out
     if path.resolve() == (out / "book.txt").resolve():
         raise VoicesError(f"the results would be written over {path}: give another --out")
     with exclusive(out):
         return _in_folder(path, book, quotes, out, cast_file)
 
 
-def folder_for(path: Path, otherwise: Path) -> Path:
+def _folder_for(path: Path, book: Book, otherwise: Path) -> Path:
     """Where this book's corrections are, if `voices attribute` has been run on it."""
     usual = f"{path.stem}-voices"
     if (otherwise / "quotes.csv").exists():
         return otherwise
     folders = (folder for folder in (Path(usual), path.parent / usual) if folder.is_dir())
-    return next((f for f in folders if Folder(f).holds(read_book(path)[0].text)), otherwise)
+    return next((f for f in folders if Folder(f).holds(book.text)), otherwise)
 
 
 def _in_folder(
@@ -62,7 +68,7 @@ def _in_folder(
             lost = sum(r.corrected for r in earlier) - sum(r.corrected for r in rows.values())
             notes.append(
                 f"The book has changed, so its quotes were found again. {lost} of your corrected "
-                f"speakers no longer fit one. Any other edits are only in {folder.back_up()}."
+                f"speakers match none of them. Any other edits are only in {folder.back_up()}."
             )
     known, newcomers = _corrections(rows, cast)
     if known:

@@ -45,7 +45,7 @@ def book_reader(folder: Path | None = None, nested: bool = False) -> ReadBook:
         from fictional_voices.analysis import books  # imports torch
 
         out = folder / path.stem if folder and nested else folder
-        return books.as_quote_table(books.attribute(path, out and books.folder_for(path, out)))
+        return books.as_quote_table(books.attribute(path, out, reuse=True))
 
     return read
 

@@ -71,10 +71,8 @@ def _refuse_others_files(folder: Path) -> None:
 
 
 def _write_data(quotes: pl.DataFrame, figures: Records, folder: Path) -> None:
-    marker, current = (
-        folder / paths.ANALYSED,
-        digest(quotes["work", "chapter", "speaker", "text"].rows()),
-    )
+    marker = folder / paths.ANALYSED
+    current = digest(quotes["work", "chapter", "speaker", "text"].rows())
     if not marker.exists() or marker.read_text("utf-8") != current:
         for file in _metric_files(folder):  # figures of other quotes would pass for these
             file.unlink()

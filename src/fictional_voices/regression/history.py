@@ -53,9 +53,9 @@ def figures_at(commit: str) -> Figures:
     return _figures({name: _git("show", f"{commit}:./{name}") or "" for name in files})
 
 
-def figures_on_disk(commit: str | None) -> Figures:
-    """Less the files left behind by what `run` listed at `commit` and lists no longer."""
-    before = _git("show", f"{commit}:./params.yaml") if commit else None
+def figures_on_disk(commit: str) -> Figures:
+    """Less the files of whatever `run` lists at `commit` but not here: they stay on disk."""
+    before = _git("show", f"{commit}:./params.yaml")
     dropped = _listed(before or "") - _listed(Path("params.yaml").read_text("utf-8"))
     files = [path for path in METRICS.rglob("*.json") if _name(path.as_posix()) not in dropped]
     return _figures({path.as_posix(): path.read_text("utf-8") for path in sorted(files)})
