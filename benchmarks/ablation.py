@@ -9,7 +9,8 @@ import polars as pl
 from benchmarks.figures import MEASURES, chapterwise, encode, in_points
 from benchmarks.tables import header, row
 from fictional_voices.core import paths
-from fictional_voices.core.config import Voice, load_params
+from fictional_voices.core.config import Voice
+from fictional_voices.core.params import load_params
 from fictional_voices.corpus.read import with_names_masked
 from fictional_voices.encoders.registry import build_encoder
 from fictional_voices.encoders.voice.weights import Weights

@@ -2,7 +2,6 @@
 
 import sys
 import tempfile
-import time
 import warnings
 from collections.abc import Callable
 from functools import partial
@@ -13,30 +12,24 @@ import torch
 import transformers
 
 from benchmarks import peers
-from benchmarks.tables import header, row
-from fictional_voices import load_encoder
+from benchmarks.race import EXACT, OURS, race
 from fictional_voices.core import paths
-from fictional_voices.core.vectors import unit
-from fictional_voices.encoders.transformer.hardware import choose_hardware
-from fictional_voices.encoders.transformer.linear import Linear
+from fictional_voices.core.config import SentenceModel
+from fictional_voices.encoders.registry import build_encoder
+from fictional_voices.encoders.transformer.hardware import Hardware, hardware_choices
+from fictional_voices.encoders.transformer.linear import FloatLinear
 
 MODELS = ("all-mpnet-base-v2", "paraphrase-distilroberta-base-v1", "all-MiniLM-L6-v2")
-ROUNDS = 2
+ROUNDS = 3
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def bare_products(model: str, tokens: int) -> Callable[[], object]:
-    """The model's linear layers alone, over as many tokens: nothing can be faster."""
-    config, hardware = transformers.AutoConfig.from_pretrained(model), choose_hardware()
+def bare_products(model: str, tokens: int, hardware: Hardware) -> Callable[[], None]:
+    """The model's linear layers alone, over as many tokens: the limit in that precision."""
+    config = transformers.AutoConfig.from_pretrained(model)
     width, inner = config.hidden_size, config.intermediate_size
     products = [
         (
-            Linear(torch.randn(n, k), torch.zeros(n), hardware),
+            FloatLinear(torch.randn(n, k), torch.zeros(n), hardware),
             torch.randn(1024, k).to(hardware.dtype),
         )
         for k, n in ((width, 3 * width), (width, width), (width, inner), (inner, width))
@@ -51,39 +44,29 @@ def bare_products(model: str, tokens: int) -> Callable[[], object]:
 
 
 def compare(model: str, texts: list[str], file: Path) -> None:
+    floating = hardware_choices("half")[0]
     peers.export(model, file)
-    tokenizer = transformers.AutoTokenizer.from_pretrained(model)
-    tokens = sum(map(len, tokenizer(texts, truncation=True, max_length=peers.MAX_TOKENS).input_ids))
-    ways: dict[str, peers.Encode] = {
-        "sentence-transformers, defaults": peers.sentence_transformers(model),
-        "sentence-transformers, bfloat16": peers.sentence_transformers(model, torch.bfloat16),
+    ways: dict[str, peers.Encode] = {EXACT: peers.sentence_transformers(model)}
+    if floating.precision == "bfloat16":  # emulated elsewhere, and very slow
+        ways["sentence-transformers, bfloat16"] = peers.sentence_transformers(model, torch.bfloat16)
+    ways |= {
         "ONNX Runtime": peers.onnx_runtime(model, file),
+        "ONNX Runtime, int8": peers.onnx_runtime(model, peers.quantised(file)),
         "OpenVINO": peers.openvino(model, file),
-        "fictional-voices": load_encoder(model).encode,
     }
-    if choose_hardware().precision == "float32":
-        del ways["sentence-transformers, bfloat16"]  # emulated, and very slow
-    # The first pass warms each one up; the timed ones take turns, so drift hits all alike.
-    vectors = {name: unit(encode(texts)) for name, encode in ways.items()}
-    jobs: dict[str, Callable[[], object]] = {
-        n: partial(encode, texts) for n, encode in ways.items()
-    }
-    jobs["matrix products alone"] = bare_products(model, tokens)
-    rounds = [{name: seconds(job) for name, job in jobs.items()} for _ in range(ROUNDS)]
-    best = {name: min(times[name] for times in rounds) for name in jobs}
-
-    header(model, "Tokens a second", "Our rate over it", "Lowest cosine to float32")
-    exact = vectors["sentence-transformers, defaults"]
-    for name, taken in best.items():
-        cosine = f"{(vectors[name] * exact).sum(axis=1).min():.4f}" if name in vectors else ""
-        row(name, f"{tokens / taken:,.0f}", f"{taken / best['fictional-voices']:.2f}", cosine)
+    for name, precision in ((f"{OURS}, {floating.precision}", floating.precision), (OURS, "auto")):
+        settings = SentenceModel.model_validate({"model": model, "precision": precision})
+        ways[name] = build_encoder(settings).encode
+    tokens = peers.count_tokens(model, texts)
+    limit = {f"{floating.precision} matrix products alone": bare_products(model, tokens, floating)}
+    race(model, {name: partial(way, texts) for name, way in ways.items()} | limit, tokens, ROUNDS)
 
 
 def main(quotes: int = 600) -> None:
     warnings.simplefilter("ignore")
     texts = pl.read_parquet(paths.QUOTES)["text"].sample(quotes, seed=1).to_list()
     processor = torch.cpu.get_capabilities()["cpu_name"]
-    print(f"{quotes} quotes; {processor}, {torch.get_num_threads()} threads, {choose_hardware()}")
+    print(f"{quotes} quotes; {processor}, {torch.get_num_threads()} threads")
     for model in MODELS:
         with tempfile.TemporaryDirectory() as folder:
             compare(f"sentence-transformers/{model}", texts, Path(folder) / "model.onnx")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from fictional_voices.core.config import load_params
+from fictional_voices.core.params import load_params
 from fictional_voices.core.quotes import texts_by_work
 from fictional_voices.core.vectors import Vectors
 from fictional_voices.encoders.base import Encoder

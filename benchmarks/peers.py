@@ -14,10 +14,19 @@ Encode = Callable[[list[str]], Any]
 MAX_TOKENS = 64
 
 
-def sentence_transformers(model: str, dtype: torch.dtype = torch.float32) -> Encode:
-    library = SentenceTransformer(model, device="cpu").to(dtype)
+def count_tokens(model: str, texts: list[str]) -> int:
+    tokenizer = transformers.AutoTokenizer.from_pretrained(model)
+    return sum(map(len, tokenizer(texts, truncation=True, max_length=MAX_TOKENS).input_ids))
+
+
+def sentence_transformers(
+    model: str, dtype: torch.dtype = torch.float32, device: str = "cpu", batch: int = 32
+) -> Encode:
+    library = SentenceTransformer(model, device=device).to(dtype)
     library.max_seq_length = MAX_TOKENS
-    return lambda texts: library.encode(texts, convert_to_tensor=True).float().numpy()
+    return lambda texts: (
+        library.encode(texts, batch_size=batch, convert_to_tensor=True).float().cpu().numpy()
+    )
 
 
 class _States(torch.nn.Module):
@@ -37,6 +46,13 @@ def export(model: str, file: Path) -> None:
     torch.onnx.export(
         _States(model).eval(), (ids, mask), file, dynamic_axes=axes, dynamo=False, **names
     )
+
+
+def quantised(file: Path) -> Path:
+    from onnxruntime.quantization import quantize_dynamic
+
+    quantize_dynamic(file, rounded := file.with_stem("int8"), ["MatMul"], per_channel=True)
+    return rounded
 
 
 def onnx_runtime(model: str, file: Path) -> Encode:

@@ -5,7 +5,7 @@ import polars as pl
 from benchmarks.figures import chapterwise, encode, in_points
 from benchmarks.tables import header, row
 from fictional_voices.core import paths
-from fictional_voices.core.config import load_params
+from fictional_voices.core.params import load_params
 from fictional_voices.corpus.read import with_names_masked
 from fictional_voices.encoders.registry import build_encoder
 

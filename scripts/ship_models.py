@@ -7,7 +7,8 @@ import polars as pl
 from fictional_voices.attribution.model import predict
 from fictional_voices.attribution.study import train_on_everything
 from fictional_voices.core import paths
-from fictional_voices.core.config import Voice, load_params
+from fictional_voices.core.config import Voice
+from fictional_voices.core.params import load_params
 from fictional_voices.encoders.voice import weights
 from fictional_voices.training.folds import read_folds, train
 

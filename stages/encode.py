@@ -3,8 +3,8 @@
 import polars as pl
 
 from fictional_voices.core import paths
-from fictional_voices.core.config import load_params
 from fictional_voices.core.errors import run_stage
+from fictional_voices.core.params import load_params
 from fictional_voices.core.quotes import texts_by_work
 from fictional_voices.core.shards import shard_path, write_pooling, write_shard
 from fictional_voices.encoders.cache import encode_works

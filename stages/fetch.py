@@ -1,8 +1,8 @@
 """Copy or download a corpus, and check it."""
 
 from fictional_voices.core import paths
-from fictional_voices.core.config import load_params
 from fictional_voices.core.errors import run_stage
+from fictional_voices.core.params import load_params
 from fictional_voices.corpus.fetch import fetch
 
 

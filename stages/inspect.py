@@ -1,9 +1,9 @@
 """Load an encoder's model, and record exactly which one it is."""
 
 from fictional_voices.core import paths
-from fictional_voices.core.config import load_params
 from fictional_voices.core.errors import run_stage
 from fictional_voices.core.files import write_json
+from fictional_voices.core.params import load_params
 from fictional_voices.encoders.registry import build_encoder
 
 

@@ -5,8 +5,8 @@ import json
 import polars as pl
 
 from fictional_voices.core import paths
-from fictional_voices.core.config import load_params
 from fictional_voices.core.errors import run_stage
+from fictional_voices.core.params import load_params
 from fictional_voices.report.study.results import Results
 from fictional_voices.report.study.write import write_study
 from fictional_voices.scoring.summaries import read_scores

@@ -3,9 +3,9 @@
 import polars as pl
 
 from fictional_voices.core import paths
-from fictional_voices.core.config import load_params
 from fictional_voices.core.errors import run_stage
 from fictional_voices.core.files import write_json, write_parquet
+from fictional_voices.core.params import load_params
 from fictional_voices.core.quotes import texts_by_work
 from fictional_voices.core.sets import Sets
 from fictional_voices.core.shards import read_pooling, read_shard, shard_path

@@ -3,9 +3,9 @@
 import polars as pl
 
 from fictional_voices.core import paths
-from fictional_voices.core.config import load_params
 from fictional_voices.core.errors import run_stage
 from fictional_voices.core.files import write_json
+from fictional_voices.core.params import load_params
 from fictional_voices.experiments.build import build_sets
 from fictional_voices.experiments.statistics import set_statistics
 

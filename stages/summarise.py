@@ -1,9 +1,9 @@
 """Gather the scores into the tables kept in git."""
 
 from fictional_voices.core import paths
-from fictional_voices.core.config import load_params
 from fictional_voices.core.errors import run_stage
 from fictional_voices.core.files import write_text
+from fictional_voices.core.params import load_params
 from fictional_voices.scoring.summaries import read_scores, summary_tables
 
 

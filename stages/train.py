@@ -3,8 +3,9 @@
 import polars as pl
 
 from fictional_voices.core import paths
-from fictional_voices.core.config import Voice, load_params
+from fictional_voices.core.config import Voice
 from fictional_voices.core.errors import run_stage
+from fictional_voices.core.params import load_params
 from fictional_voices.training.folds import read_folds, train
 
 

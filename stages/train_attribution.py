@@ -2,8 +2,8 @@
 
 from fictional_voices.attribution.study import train_folds
 from fictional_voices.core import paths
-from fictional_voices.core.config import load_params
 from fictional_voices.core.errors import run_stage
+from fictional_voices.core.params import load_params
 
 
 def main(corpus: str) -> None:

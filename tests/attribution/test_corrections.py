@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -61,8 +62,29 @@ def test_the_outputs(run, tmp_path):
     first = table().row(0, named=True)
     assert (tmp_path / "ferry.txt").read_text()[first["start"] :].startswith("I wonder")
     before = table()
-    assert "corrections" not in run()
+    assert "Corrections" not in run()
     assert table().equals(before)
+
+
+def test_a_folder_of_format_1_opens_with_its_one_correction(run):
+    shutil.copytree(Path(__file__).with_name("format_1") / "o", "o")
+    shutil.copy("o/book.txt", "ferry.txt")
+    before = table()
+    assert "Corrections kept: 1." in run()
+    assert table().filter(confidence=1)["speaker", "text"].rows() == [("Tansy", "Aye, ma'am.")]
+    assert table().drop("speaker", "confidence").equals(before.drop("speaker", "confidence"))
+
+
+@pytest.mark.parametrize(
+    ("record", "message"), [('{"format": 2}', "a later"), ("[]", "damaged"), ("{", "damaged")]
+)
+def test_a_record_that_cannot_be_read_stops_the_run_and_changes_nothing(run, record, message):
+    run()
+    correct(0, "Tansy")
+    Path("o/.written.json").write_text(record)
+    before = Path("o/quotes.csv").read_bytes()
+    assert message in run(code=2)
+    assert Path("o/quotes.csv").read_bytes() == before
 
 
 def test_edits_survive_any_number_of_runs(run, tmp_path):
@@ -73,7 +95,7 @@ def test_edits_survive_any_number_of_runs(run, tmp_path):
         file.write("Wellington,the marrow,\n")
     cast = (tmp_path / "o/cast.csv").read_bytes()
     for _ in range(2):
-        assert "1 corrections are kept" in run()
+        assert "Corrections kept: 1." in run()
         assert table()["speaker", "confidence", "remark"].row(0) == ("the gull", 1, "mine")
         assert table()["text"][0].startswith("When the fog")
         assert (tmp_path / "o/cast.csv").read_bytes() == cast
@@ -133,7 +155,7 @@ def test_a_kill_between_writes_loses_no_edit_and_invents_none(run, tmp_path, mon
         for name in ("write_json", "write_csv"):
             patch.setattr(folder_module, name, dying(getattr(folder_module, name)))
         run(code=2)
-    assert "1 corrections are kept" in run()
+    assert "Corrections kept: 1." in run()
     assert table()["speaker"][:2].to_list() == ["Aunt", "Tansy"]
 
 
@@ -166,7 +188,7 @@ def test_a_table_saved_from_before_the_last_run_pins_no_guess(run, tmp_path):
     (tmp_path / "o/cast.csv").write_text("name\nMrs. Pell\nCaptain Hale")
     run()
     (tmp_path / "o/quotes.csv").write_bytes(stale)
-    assert "corrections" not in run()
+    assert "Corrections" not in run()
 
 
 def test_a_folder_of_books_uses_each_ones_corrections_and_counts_it_once(run, voices, tmp_path):

@@ -11,6 +11,7 @@ from fictional_voices.attribution.model.predict import SHIPPED, Model
 from fictional_voices.attribution.model.train import Example, train
 from fictional_voices.attribution.text.quotes import find_quotes
 from fictional_voices.corpus.cast import Character
+from fictional_voices.corpus.chapters import chapter_starts
 from fictional_voices.corpus.readers.pdnc import Novel
 from fictional_voices.study.defaults import DEMO_STORY
 
@@ -24,6 +25,7 @@ def novel(story):
         TEXT,
         CAST,
         story.with_columns(spans=pl.Series([[list(s) for s in q] for q in find_quotes(TEXT)])),
+        chapter_starts(TEXT),
     )
 
 

@@ -31,6 +31,14 @@ def test_incises_aliases_roles_and_chapters(novel):
     ]
 
 
+def test_tables_saved_again_by_a_spreadsheet(novel):
+    clean = read_corpus(novel)
+    for file in novel.glob("*.csv"):
+        table = pl.read_csv(file, infer_schema=False).rename(str.upper)
+        file.write_text("My notes\n\n" + table.write_csv(separator=";"), "utf-16")
+    assert read_corpus(novel).equals(clean)
+
+
 def test_an_unlisted_speaker_is_placed(novel):
     file = novel / "quotation_info.csv"
     file.write_text(file.read_text().replace("Ann ", "Bob"))

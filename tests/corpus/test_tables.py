@@ -153,6 +153,30 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         read_corpus(tmp_path / "big.csv")
 
 
+def test_a_stray_cell_far_away_is_refused_and_an_empty_format_there_is_not(tmp_path):
+    for name, value in (("stray", "x"), ("tinted", None)):
+        with xlsxwriter.Workbook(tmp_path / f"{name}.xlsx") as book:
+            sheet = book.add_worksheet()
+            for n, row in enumerate([HEADER, *ROWS[:3]]):
+                sheet.write_row(n, 0, row)
+            sheet.write("XFD1048576", value, book.add_format({"bg_color": "red"}))
+    assert seen(tmp_path / "tinted.xlsx") == EXPECTED[:3]
+    with pytest.raises(VoicesError, match="as far as XFD1048576: 1,048,576 rows by 16,384 col"):
+        read_corpus(tmp_path / "stray.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "message"),
+    [("word " * 20_000, 5_000, "500 MB is over the limit"), (None, 10_000_001, "20,000,000 cells")],
+    ids=["long", "many"],
+)
+def test_parquet_that_unpacks_past_the_limits_is_refused(tmp_path, text, rows, message):
+    frame = pl.select(speaker=pl.repeat("A", rows), text=pl.repeat(text, rows, dtype=pl.String))
+    frame.write_parquet(tmp_path / "big.parquet")
+    with pytest.raises(VoicesError, match=message):
+        read_corpus(tmp_path / "big.parquet")
+
+
 def test_works_of_the_same_name_stay_apart(tmp_path):
     for folder in "ab":
         (tmp_path / folder).mkdir()

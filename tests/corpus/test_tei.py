@@ -62,7 +62,7 @@ def test_broken_xml_is_placed(tmp_path):
 def test_sample_plays_against_a_count_of_tags(shared):
     for path in (shared / "samples/plays").glob("*.xml"):
         quotes, xml = read_corpus(path), path.read_text()
-        wordless = int((quotes["notes"][0] or "0").split()[0])
+        wordless = int((quotes["notes"][0] or "0").split()[-1].rstrip("."))
         assert len(quotes) + wordless == len(re.findall("<sp[ >]", xml))
     hamlet = shared / "samples/plays/hamlet.xml"
     tags = Counter(re.findall(r'<sp [^>]*who="#(\w+)_Ham"', hamlet.read_text()))

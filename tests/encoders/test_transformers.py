@@ -18,12 +18,6 @@ from fictional_voices.encoders.transformer import linear, packed
 from fictional_voices.scoring.spaces import make_space
 
 
-@pytest.fixture
-def texts(story):
-    lines = story["text"].to_list()
-    return [*lines[:40], lines[0], "", " spaced ", "?", "Ünï 你好", " ".join(lines)]
-
-
 def encode(settings, texts, model, **options):
     return build_encoder(settings(model=str(model), **{"precision": "float32"} | options)).encode(
         texts
@@ -66,13 +60,6 @@ def test_the_path_without_onednn_agrees(checkpoints, texts, monkeypatch):
     monkeypatch.setattr(linear, "_onednn_serves", lambda hardware: False)
     path = checkpoints.plain("mpnet")
     np.testing.assert_allclose(encode(PlainModel, texts, path), reference(path, texts), atol=2e-4)
-
-
-@pytest.mark.parametrize("precision", ["bfloat16", "float16"])
-def test_half_precision_is_close(checkpoints, texts, precision):
-    path = checkpoints.plain("mpnet")
-    ours = encode(PlainModel, texts, path, precision=precision)
-    assert worst_cosine(ours, reference(path, texts)) > 0.98
 
 
 def test_a_classifier_gives_its_first_token_state_as_emotions_does(checkpoints, texts):

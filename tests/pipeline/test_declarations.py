@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from dvc.repo import Repo
 
-from fictional_voices.core import config
+from fictional_voices.core.params import load_params
 from tests.conftest import ROOT
 
 # Imports point one way: each package may use only those listed.
@@ -97,7 +97,7 @@ class Watched:
 
 def run_watched(module, arguments, listed, monkeypatch):
     stage = importlib.import_module(module)
-    params = Watched(config.load_params(), listed)
+    params = Watched(load_params(), listed)
     monkeypatch.setattr(stage, "load_params", lambda: params, raising=False)
     stage.main(*arguments)
 
@@ -122,7 +122,7 @@ def test_every_stage_lists_the_parameters_it_reads(study, monkeypatch):
 def test_only_stages_and_commands_read_params_yaml():
     for script in ROOT.glob("stages/*.py"):
         for file in closure(script) - {script}:
-            assert file.name == "config.py" or "load_params(" not in file.read_text(), file
+            assert file.name == "params.py" or "load_params(" not in file.read_text(), file
 
 
 def test_imports_point_one_way():

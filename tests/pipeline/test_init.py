@@ -1,6 +1,6 @@
 import shutil
 
-from fictional_voices.core.config import load_params
+from fictional_voices.core.params import load_params
 from fictional_voices.study.defaults import DEMO_STORY
 
 

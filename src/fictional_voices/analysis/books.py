@@ -11,6 +11,7 @@ from fictional_voices.attribution.text.casting import propose_cast
 from fictional_voices.attribution.text.quotes import Quote, quote_text
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.files import exclusive
+from fictional_voices.core.paths import results_for
 from fictional_voices.corpus.books.book import Book
 from fictional_voices.corpus.cast import Character
 from fictional_voices.corpus.speakers import alias_map, is_group, name_key
@@ -45,10 +46,10 @@ def attribute(
 
 def _folder_for(path: Path, book: Book, otherwise: Path) -> Path:
     """Where this book's corrections are, if `voices attribute` has been run on it."""
-    usual = f"{path.stem}-voices"
+    usual = results_for(path)
     if (otherwise / "quotes.csv").exists():
         return otherwise
-    folders = (folder for folder in (Path(usual), path.parent / usual) if folder.is_dir())
+    folders = (folder for folder in (usual, path.parent / usual) if folder.is_dir())
     return next((f for f in folders if Folder(f).holds(book.text)), otherwise)
 
 
@@ -72,7 +73,7 @@ def _in_folder(
             )
     known, newcomers = _corrections(rows, cast)
     if known:
-        notes.append(f"{len(known)} corrections are kept.")
+        notes.append(f"Corrections kept: {len(known)}.")
     if newcomers:
         notes.append(f"Not in cast.csv, so taken as new: {', '.join(p.name for p in newcomers)}.")
 

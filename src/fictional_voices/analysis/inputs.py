@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from fictional_voices.core import config
-from fictional_voices.core.errors import VoicesError
+from fictional_voices.core.errors import VoicesError, suggest
 from fictional_voices.corpus.read import ReadBook, read_quotes
 from fictional_voices.encoders.base import Encoder
 from fictional_voices.encoders.registry import build_encoder
@@ -60,7 +60,7 @@ def load_encoder(name_or_model: Place) -> Encoder:
         return build_encoder(settings)
     if "/" not in name and not Path(name).is_dir():
         raise VoicesError(
-            f"no encoder '{name}'{config.suggest(name, list(built_in))} "
+            f"no encoder '{name}'{suggest(name, list(built_in))} "
             "(a hub model is given as owner/name)"
         )
     checkpoint = find_checkpoint(name, None)

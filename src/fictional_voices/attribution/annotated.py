@@ -9,7 +9,6 @@ from fictional_voices.attribution.model.train import Example
 from fictional_voices.attribution.text.quotes import Quote
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.corpus.cast import Character
-from fictional_voices.corpus.chapters import chapter_starts
 from fictional_voices.corpus.readers.pdnc import Novel, is_character, novel_folders, read_novel
 
 NEWER = "newer"
@@ -51,5 +50,5 @@ def example(novel: Novel) -> Example:
     cast = gold_cast(novel)
     index = {person.name: i for i, person in enumerate(cast)}
     speakers = np.array([index.get(speaker, len(cast)) for speaker in novel.quotes["speaker"]])
-    features = extract(novel.text, gold_quotes(novel), cast, chapter_starts(novel.text))
+    features = extract(novel.text, gold_quotes(novel), cast, novel.chapter_starts)
     return Example(features, speakers)

@@ -5,13 +5,13 @@ import polars as pl
 from scipy.optimize import linear_sum_assignment
 
 from fictional_voices.attribution.annotated import NEWER, example, gold_cast, gold_quotes
+from fictional_voices.attribution.model.evidence import VOICE_COLUMNS
 from fictional_voices.attribution.model.features import extract
 from fictional_voices.attribution.model.predict import Model
 from fictional_voices.attribution.text.casting import propose_cast
-from fictional_voices.attribution.text.marks import Span
+from fictional_voices.attribution.text.marks import trimmed
 from fictional_voices.attribution.text.quotes import Quote, find_quotes
 from fictional_voices.core.vectors import Rows
-from fictional_voices.corpus.chapters import chapter_starts
 from fictional_voices.corpus.readers.pdnc import Novel
 
 FEWEST_QUOTES = 10
@@ -20,11 +20,14 @@ _EDGES = "\"'“”‘’ \n\t"
 
 def score_novel(novel: Novel, model: Model) -> tuple[pl.DataFrame, dict[str, int]]:
     """One row for each quote of a real speaker with ten or more; and counts of spans."""
-    book, text, chapters = example(novel), novel.text, chapter_starts(novel.text)
+    book, text, chapters = example(novel), novel.text, novel.chapter_starts
     truth, cast = book.speakers, gold_cast(novel)
     talker = np.bincount(truth, minlength=len(cast) + 1) >= FEWEST_QUOTES
     talker[-1] = False
-    beliefs = model.predict(book.features)
+    learned = model.first_pass(book.features)
+    beliefs = model.beliefs(book.features, learned)
+    learned[..., VOICE_COLUMNS] = 0
+    without_voices = model.beliefs(book.features, learned) * talker
     among_talkers = beliefs * talker
 
     gold, found = gold_quotes(novel), find_quotes(text)
@@ -41,24 +44,20 @@ def score_novel(novel: Novel, model: Model) -> tuple[pl.DataFrame, dict[str, int
         {
             "quote_type": novel.quotes["quote_type"].cast(pl.String),
             "right": among_talkers.argmax(axis=1) == truth,
-            "without_voices": (model.predict(book.features, voices=False) * talker).argmax(1)
-            == truth,
+            "without_voices": without_voices.argmax(axis=1) == truth,
             "whole_cast": beliefs.argmax(axis=1) == truth,
             "confidence": beliefs.max(axis=1),
             "found_quotes": given == truth,
             "proposed_cast": pair_off(proposed, truth, len(own)) == truth,
         }
     )
-    ours, theirs = ({_trim(text, span) for quote in q for span in quote} for q in (found, gold))
+    ours, theirs = (
+        {trimmed(text, span, _EDGES) for quote in q for span in quote} for q in (found, gold)
+    )
     return rows.filter(talker[truth]), {
         "agreed": len(ours & theirs),
         "spans": len(ours) + len(theirs),
     }
-
-
-def _trim(text: str, span: Span) -> Span:
-    start, inner = span[0], text[span[0] : span[1]]
-    return start + len(inner) - len(inner.lstrip(_EDGES)), start + len(inner.rstrip(_EDGES))
 
 
 def overlapping(gold: list[Quote], found: list[Quote]) -> Rows:

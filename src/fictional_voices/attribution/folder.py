@@ -15,8 +15,8 @@ from fictional_voices.core.files import digest, file_digest, write_bytes, write_
 from fictional_voices.core.paths import ATTRIBUTED
 from fictional_voices.core.spreadsheet import unguard, write_csv
 from fictional_voices.corpus.cast import Character
-from fictional_voices.corpus.grid import read_grids
 from fictional_voices.corpus.speakers import name_key, read_cast
+from fictional_voices.corpus.tables.grid import read_columns
 
 FORMAT = 1
 
@@ -41,8 +41,11 @@ class Folder:
         if self._record.exists():
             try:
                 self._written = json.loads(self._record.read_bytes())
-            except ValueError:
+                newer = self._written["format"] > FORMAT
+            except (ValueError, KeyError, TypeError):
                 raise VoicesError(f"{self._record} is damaged: delete it, and run again") from None
+            if newer:
+                raise VoicesError(f"{path} is from a later fictional-voices: upgrade this one")
 
     def _contents(self) -> list[bytes]:
         return [file.read_bytes() for file in (self.quotes, self.cast) if file.exists()]
@@ -77,9 +80,7 @@ class Folder:
     def rows(self) -> list[Row]:
         if not self.quotes.exists():
             return []
-        grid = read_grids(self.quotes, lambda header: len(set(header) & set(COLUMNS)))[0]
-        if missing := [column for column in COLUMNS if column not in grid.header]:
-            raise VoicesError(f"{grid.place(grid.header_row)}: no column '{missing[0]}'")
+        grid, _ = read_columns(self.quotes, COLUMNS)
         columns = {name: grid.column(name) for name in grid.header if name}
         rows = []
         for i, (number, _) in enumerate(grid.rows):

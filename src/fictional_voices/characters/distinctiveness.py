@@ -36,12 +36,13 @@ def distinctiveness(
     scores = (vectors[np.array(samples)].mean(axis=1) - halves.centre[usable]) @ vectors.T
 
     beaten, tested = np.zeros(len(own)), np.zeros(len(own))
+    shares = 1 / untested.clip(SAMPLE_QUOTES)
     for half, row in zip(usable, scores, strict=True):
         mine, theirs = ~halves.heard[half, own], ~halves.heard[half, rivals]
-        order = row[rivals[theirs]].argsort()
-        ranked = row[rivals[theirs]][order]
-        weights = 1 / untested[half, rival_of[theirs][order]].clip(SAMPLE_QUOTES)
-        below = np.r_[0, weights.cumsum()] / weights.sum()
+        against = row[rivals[theirs]]
+        order = against.argsort()
+        ranked, weights = against[order], shares[half][rival_of[theirs][order]]
+        below = np.concatenate([[0], weights.cumsum()]) / weights.sum()
         ends = (ranked.searchsorted(row[own[mine]], side) for side in ("left", "right"))
         beaten[mine] += sum(below[end] for end in ends) / 2
         tested[mine] += 1

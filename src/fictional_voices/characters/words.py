@@ -7,16 +7,18 @@ Quinn, 2008).
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
 from fictional_voices.core.language import mend_apostrophes
 from fictional_voices.core.vectors import Rows
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
+_CLAUSE_END = re.compile(r"[,.;:!?()\u2014]|--")
 _PRIOR_WORDS = 1000
 _FEWEST_USES = 3
 _SHOWN = 8
+_EXAMPLE_LETTERS = 70
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,15 @@ class Phrase:
     example: str
 
 
-def _phrases(text: str) -> Iterator[str]:
-    for clause in re.split(r"[,.;:!?()\u2014]|--", text.lower()):
-        words = _WORD.findall(clause)
-        for size in (1, 2, 3):
-            for i in range(len(words) - size + 1):
-                yield " ".join(words[i : i + size])
+def _phrases(text: str) -> tuple[list[str], int]:
+    """Its runs of one to three words within a clause, and how many words it has."""
+    phrases, total = list[str](), 0
+    for words in map(_WORD.findall, _CLAUSE_END.split(text.lower())):
+        total += len(words)
+        phrases += words
+        phrases += map(" ".join, pairwise(words))
+        phrases += map(" ".join, zip(words, words[1:], words[2:], strict=False))
+    return phrases, total
 
 
 def log_odds_z(own: int, own_total: int, rest: int, rest_total: int) -> float:
@@ -50,16 +55,15 @@ def log_odds_z(own: int, own_total: int, rest: int, rest_total: int) -> float:
 class Vocabulary:
     def __init__(self, texts: list[str]) -> None:
         self._texts = texts
-        self._uses = [Counter(_phrases(text)) for text in mend_apostrophes(texts)]
-        self._all = self._count(range(len(texts)))
-        self._total = _words_in(self._all)
+        self._uses, self._lengths = zip(*map(_phrases, mend_apostrophes(texts)), strict=True)
+        self._all, self._total = self._count(range(len(texts)))
 
-    def _count(self, rows: Rows | range) -> Counter[str]:
-        return Counter(phrase for row in rows for phrase in self._uses[row].elements())
+    def _count(self, rows: Rows | range) -> tuple[Counter[str], int]:
+        uses = Counter(chain.from_iterable(self._uses[row] for row in rows))
+        return uses, sum(self._lengths[row] for row in rows)
 
     def distinctive(self, rows: Rows) -> list[Phrase]:
-        own = self._count(rows)
-        total = _words_in(own)
+        own, total = self._count(rows)
         z = {
             phrase: log_odds_z(uses, total, self._all[phrase] - uses, self._total - total)
             for phrase, uses in own.items()
@@ -71,15 +75,13 @@ class Vocabulary:
         for phrase in (phrase for phrase in ranked if " " in phrase):
             if len(longer) < _SHOWN and not any(phrase in p or p in phrase for p in longer):
                 longer.append(phrase)
+        handiest = sorted(rows, key=lambda row: abs(len(self._texts[row]) - _EXAMPLE_LETTERS))
         return [
-            Phrase(p, p.count(" ") + 1, own[p], self._all[p] - own[p], z[p], self._example(p, rows))
+            Phrase(
+                p, p.count(" ") + 1, own[p], self._all[p] - own[p], z[p], self._example(p, handiest)
+            )
             for p in words + longer
         ]
 
-    def _example(self, phrase: str, rows: Rows) -> str:
-        holding: list[str] = [self._texts[row] for row in rows if phrase in self._uses[row]]
-        return min(holding, key=lambda text: abs(len(text) - 70))
-
-
-def _words_in(uses: Counter[str]) -> int:
-    return sum(count for phrase, count in uses.items() if " " not in phrase)
+    def _example(self, phrase: str, rows: list[int]) -> str:
+        return self._texts[next(row for row in rows if phrase in self._uses[row])]

@@ -36,11 +36,11 @@ def analyse(
     from fictional_voices.analysis.inputs import book_reader
     from fictional_voices.core.config import Columns
     from fictional_voices.core.errors import VoicesError
-    from fictional_voices.core.paths import ATTRIBUTED
+    from fictional_voices.core.paths import ATTRIBUTED, results_for
     from fictional_voices.corpus.read import read_quotes
     from fictional_voices.report.page import points
 
-    out = out or Path(f"{paths[0].resolve().stem}-voices")
+    out = out or results_for(paths[0].resolve())
     for path in paths:
         written = (out.resolve() / name for name in ("quotes.parquet", "tables"))
         if any(map(path.resolve().is_relative_to, written)):

@@ -20,9 +20,10 @@ def attribute(
 ) -> None:
     """Say who speaks each line of a book. Run it again to take in your corrections."""
     from fictional_voices.analysis import books
+    from fictional_voices.core.paths import results_for
     from fictional_voices.report.book import DOUBTFUL
 
-    out = out or Path(f"{book.stem}-voices")
+    out = out or results_for(book)
     done = books.attribute(book, out, cast)
     quotes = done.quotes
     print(

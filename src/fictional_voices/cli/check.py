@@ -20,7 +20,8 @@ def check(
     ] = False,
 ) -> None:
     """Compare the metrics with a git revision's, and exit 1 if one got worse."""
-    from fictional_voices.core.config import CONTROLS, load_params, load_yaml
+    from fictional_voices.core.config import CONTROLS
+    from fictional_voices.core.params import load_params, load_yaml
     from fictional_voices.regression.compare import AcceptedFile, compare, markdown
     from fictional_voices.regression.history import figures_at, figures_on_disk, find_base
 

@@ -11,7 +11,7 @@ def paper() -> None:
 
     from fictional_voices.analysis.paper import run_paper
     from fictional_voices.core import paths
-    from fictional_voices.core.config import load_params
+    from fictional_voices.core.params import load_params
 
     table, failures = run_paper(load_params(), pl.read_parquet(paths.QUOTES))
     print(table)

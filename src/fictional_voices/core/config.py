@@ -1,10 +1,7 @@
 """`params.yaml` as typed models. An unknown key is an error."""
 
-import difflib
-from pathlib import Path
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
-import yaml
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -12,15 +9,13 @@ from pydantic import (
     NonNegativeInt,
     PositiveInt,
     StringConstraints,
-    ValidationError,
     model_validator,
 )
 
-from fictional_voices.core.errors import VoicesError
+from fictional_voices.core.errors import suggest
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
 Role = Literal["major", "intermediate", "minor"]
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class Section(BaseModel):
@@ -69,7 +64,7 @@ class Pretrained(Section):
     model: str
     revision: str | None = None
     max_tokens: Annotated[int, Field(ge=3)] = 64
-    precision: Literal["auto", "float32", "bfloat16", "float16"] = "auto"
+    precision: Literal["auto", "half", "float32", "bfloat16", "float16", "int8"] = "auto"
 
 
 class SentenceModel(Pretrained):
@@ -224,33 +219,3 @@ class Params(Section):
             if not isinstance(self.encoders.get(name), Voice):
                 raise ValueError(f"run.train lists '{name}', which is not of the family voice")
         return self
-
-
-def suggest(word: str, known: list[str]) -> str:
-    close = difflib.get_close_matches(word, known, n=1)
-    return f"; did you mean '{close[0]}'?" if close else f"; expected one of {', '.join(known)}"
-
-
-def load_params(path: Path = Path("params.yaml")) -> Params:
-    return load_yaml(path, Params)
-
-
-def load_yaml(path: Path, model: type[Model]) -> Model:
-    try:
-        return model.model_validate(yaml.safe_load(path.read_bytes()) or {})
-    except FileNotFoundError:
-        raise VoicesError(f"there is no {path} here: run this at the top of a study") from None
-    except yaml.YAMLError as error:
-        raise VoicesError(f"{path}: {' '.join(str(error).split())}") from None
-    except ValidationError as error:
-        raise VoicesError("\n".join(_explain(path, e) for e in error.errors())) from None
-
-
-def _explain(path: Path, error: Any) -> str:
-    place = list(error["loc"])
-    if place[:1] in (["encoders"], ["experiments"]) and len(place) > 2:
-        del place[2]  # pydantic puts the family or split in the path
-    message = error["msg"].removeprefix("Value error, ")
-    if error["type"] == "union_tag_not_found":
-        message = f"needs the key {error['ctx']['discriminator']}"
-    return ": ".join(filter(None, [str(path), ".".join(map(str, place)), message]))

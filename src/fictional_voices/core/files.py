@@ -8,10 +8,12 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-
-import polars as pl
+from typing import TYPE_CHECKING
 
 from fictional_voices.core.errors import VoicesError
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 def write_bytes(path: Path, data: bytes) -> None:
@@ -34,7 +36,7 @@ def write_json(path: Path, value: object) -> None:
     write_text(path, json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
 
 
-def write_parquet(path: Path, frame: pl.DataFrame) -> None:
+def write_parquet(path: Path, frame: "pl.DataFrame") -> None:
     buffer = io.BytesIO()
     frame.rechunk().write_parquet(buffer)
     write_bytes(path, buffer.getvalue())

@@ -16,6 +16,11 @@ ANALYSED = ".analysed"
 ATTRIBUTED = ".written.json"
 
 
+def results_for(source: Path) -> Path:
+    """The usual folder for what the commands make of a user's file."""
+    return Path(f"{source.stem}-voices")
+
+
 def scores(experiment: str, encoder: str) -> Path:
     return DATA / "scores" / experiment / f"{encoder}.parquet"
 

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-TITLES = frozenset(
-    "mr mrs miss ms mister madam madame mme mlle mademoiselle monsieur m sir lady lord dame dr "
-    "doctor professor captain colonel major general admiral lieutenant sergeant inspector "
-    "constable rev reverend father mother brother sister uncle aunt cousin master mistress "
-    "count countess baron baroness marquis duke duchess king queen prince princess squire "
-    "signor signora signorina herr frau fraulein don old young little".split()
+MALE_TITLES = frozenset(
+    "mr mister sir lord monsieur m captain colonel major general admiral lieutenant sergeant "
+    "father brother uncle master count baron marquis duke king prince squire signor "
+    "herr don".split()
 )
+FEMALE_TITLES = frozenset(
+    "mrs miss ms madam madame mme mlle mademoiselle lady dame mother sister aunt mistress "
+    "countess baroness duchess queen princess signora signorina frau fraulein".split()
+)
+_OTHER_TITLES = "dr doctor professor inspector constable rev reverend cousin old young little"
+TITLES = MALE_TITLES | FEMALE_TITLES | frozenset(_OTHER_TITLES.split())
 _PARTICLES = frozenset("the a an of de du des la le van von and in with".split())
 
 

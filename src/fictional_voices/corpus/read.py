@@ -7,20 +7,16 @@ import polars as pl
 
 from fictional_voices.core.config import Columns, Corpus, Roles
 from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.paths import ANALYSED, ATTRIBUTED
 from fictional_voices.core.quotes import complete, works
-from fictional_voices.corpus import grid
 from fictional_voices.corpus.cast import mask_names
+from fictional_voices.corpus.find import BOOKS, SUFFIXES, find_sources
 from fictional_voices.corpus.readers.booknlp import read_booknlp
-from fictional_voices.corpus.readers.pdnc import novel_folders, read_novel
+from fictional_voices.corpus.readers.pdnc import read_novel
 from fictional_voices.corpus.readers.table import has_dialogue_header, read_table
-from fictional_voices.corpus.readers.tei import read_tei
+from fictional_voices.corpus.readers.tei.speeches import read_tei
 from fictional_voices.corpus.speakers import alias_map, read_cast, settle_speakers
+from fictional_voices.corpus.tables import grid
 from fictional_voices.corpus.turns import equal_runs
-
-BOOKS = (".txt", ".epub")
-_ANNOTATED = (*grid.SUFFIXES, ".xml", ".tei", ".quotes")
-_NOT_DIALOGUE = ("aliases", "cast", "readme", "license", "licence")
 
 ReadBook = Callable[[Path], pl.DataFrame]
 
@@ -66,42 +62,6 @@ def with_names_masked(quotes: pl.DataFrame) -> pl.DataFrame:
     return pl.concat(masked)
 
 
-def find_sources(path: Path) -> list[Path]:
-    """The files, and PDNC-layout folders, that a path stands for."""
-    if not path.exists():
-        raise VoicesError(f"{path}: no such file or folder")
-    if path.is_file():
-        return [path.parent if path.name == "quotation_info.csv" else path]
-    found = novel_folders(path) or _within(path)
-    if not found:
-        raise VoicesError(f"{path}: no file here ends in {', '.join(_ANNOTATED + BOOKS)}")
-    return found
-
-
-def _within(folder: Path) -> list[Path]:
-    if (folder / "quotation_info.csv").exists():
-        return [folder]
-    if (folder / ATTRIBUTED).exists():  # the rest are copies of it, or results
-        return [folder / "quotes.csv"]
-    if (folder / ANALYSED).exists():
-        return []
-    entries = sorted(
-        (entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$"))), key=str
-    )
-    annotated = {entry.stem for entry in entries if entry.suffix.lower() in _ANNOTATED}
-    books = {f"{entry.stem}-voices" for entry in entries if entry.suffix.lower() in BOOKS}
-    found = []
-    for entry in entries:
-        suffix = entry.suffix.lower()
-        if entry.is_dir():
-            found += [] if entry.name in books else _within(entry)  # or it would count twice
-        elif entry.stem.lower() in _NOT_DIALOGUE:
-            continue
-        elif suffix in _ANNOTATED or (suffix in BOOKS and entry.stem not in annotated):
-            found.append(entry)
-    return found
-
-
 def _read(
     source: Path, columns: Columns, aliases: Mapping[str, str], read_book: ReadBook | None
 ) -> list[pl.DataFrame]:
@@ -124,5 +84,5 @@ def _read(
             "the quotes.csv that it writes in the corpus."
         )
     else:
-        raise VoicesError(f"{source}: unknown format; known are {', '.join(_ANNOTATED + BOOKS)}")
+        raise VoicesError(f"{source}: unknown format; known are {', '.join(SUFFIXES)}")
     return [settle_speakers(quotes, aliases) for quotes in found if len(quotes)]

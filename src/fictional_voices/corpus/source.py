@@ -8,6 +8,7 @@ from fictional_voices.core.errors import VoicesError
 
 MEGABYTE = 1_000_000
 FILE_LIMIT = 200 * MEGABYTE
+UNPACKED_LIMIT = 400 * MEGABYTE
 
 
 def check_size(name: object, size: int, limit: int = FILE_LIMIT) -> None:

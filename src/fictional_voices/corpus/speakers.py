@@ -11,7 +11,7 @@ import polars as pl
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.spreadsheet import unguard
 from fictional_voices.corpus.cast import Character
-from fictional_voices.corpus.grid import read_grids
+from fictional_voices.corpus.tables.grid import read_grids
 
 UNKNOWN = "Unknown"
 _NOT_ONE_PERSON = re.compile(

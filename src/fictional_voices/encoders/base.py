@@ -22,7 +22,7 @@ class Encoder(ABC):
         """Pass all of a work's quotes at once: some encoders use their statistics."""
         if isinstance(texts, str) or len(texts) == 0:
             raise VoicesError("encode takes a list of one or more quotes")
-        return checked(self._encode(list(texts), progress or _unreported), len(texts))
+        return checked(self._encode(list(texts), progress or unreported), len(texts))
 
     @abstractmethod
     def _encode(self, texts: list[str], progress: Progress) -> Vectors: ...
@@ -58,5 +58,5 @@ def checked(encoded: ArrayLike, quotes: int) -> Vectors:
     return vectors
 
 
-def _unreported(fraction: float) -> None:
+def unreported(fraction: float) -> None:
     """Progress that nobody watches."""

@@ -12,7 +12,8 @@ from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.files import write_bytes
 from fictional_voices.core.language import is_english
 from fictional_voices.core.quotes import texts_by_work
-from fictional_voices.corpus.read import find_sources, read_quotes
+from fictional_voices.corpus.find import find_sources
+from fictional_voices.corpus.read import read_quotes
 from fictional_voices.study.defaults import PACKAGE, SHARED, default_params, template_root
 
 _IGNORED = "/data/*\n!/data/pdnc.sha256\n/report/\n/dvc_plots/\n.venv/\n__pycache__/\n"

@@ -3,7 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-from fictional_voices.core.config import Params, load_params
+from fictional_voices.core.config import Params
+from fictional_voices.core.params import load_params
 
 PACKAGE = Path(__file__).parents[1]
 DEMO_STORY = Path(__file__).with_name("demo") / "the_ferry.csv"

@@ -26,17 +26,19 @@ class Model:
     vocabulary: dict[str, int]
     networks: list[Network]
 
-    def predict(self, book: Features, known: Rows | None = None, voices: bool = True) -> Vectors:
+    def predict(self, book: Features, known: Rows | None = None) -> Vectors:
         """[quotes, people] probabilities: a first pass on context, then one with voices."""
-        known = np.full(len(book.scene), -1) if known is None else known
-        first = self.beliefs(book, evidence.blank(book), known)
-        learned = evidence.gather(book, first)
-        if not voices:
-            learned[..., evidence.VOICE_COLUMNS] = 0
-        return self.beliefs(book, learned, known)
+        return self.beliefs(book, self.first_pass(book, known), known)
+
+    def first_pass(self, book: Features, known: Rows | None = None, overlap: int = 2) -> Vectors:
+        """The evidence for a second."""
+        return evidence.gather(book, self.beliefs(book, evidence.blank(book), known, overlap))
 
     @torch.inference_mode()
-    def beliefs(self, book: Features, learned: Vectors, known: Rows, overlap: int = 2) -> Vectors:
+    def beliefs(
+        self, book: Features, learned: Vectors, known: Rows | None = None, overlap: int = 2
+    ) -> Vectors:
+        known = np.full(len(book.scene), -1) if known is None else known
         total, words = len(book.scene), look_up(book, self.vocabulary)
         length = min(_QUOTES, total)
         learned = evidence.with_known(learned, known)

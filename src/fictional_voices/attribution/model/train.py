@@ -49,7 +49,7 @@ def train(books: Sequence[Example], epochs: int, seed: int) -> Model:
     for epoch in range(epochs):
         # The second pass must learn from a first that errs, so its own, half trained.
         if epoch == epochs // 3:
-            learned = [_first_pass(model, book) for book in books]
+            learned = [model.first_pass(book.features, overlap=1) for book in books]
         network.train()
         for picks in np.array_split(random.permutation(runs), steps):
             drawn = [_draw(books[b], words[b], learned[b], n, random) for b, n in picks]
@@ -75,12 +75,6 @@ def _vocabulary(books: Sequence[Example]) -> dict[str, int]:
         )
         weight.update({word: min(count, 12) for word, count in used.items()})
     return {word: i for i, (word, _) in enumerate(weight.most_common(_VOCABULARY), 1)}
-
-
-def _first_pass(model: Model, book: Example) -> Vectors:
-    nobody = np.full(len(book.speakers), -1)
-    beliefs = model.beliefs(book.features, evidence.blank(book.features), nobody, overlap=1)
-    return evidence.gather(book.features, beliefs)
 
 
 def _draw(

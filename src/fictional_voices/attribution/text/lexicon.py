@@ -18,14 +18,6 @@ SPEECH_VERBS = _words(
     "commanded entreated implored remonstrated expostulated thundered bellowed squeaked grunted "
     "blurted panted reflected wondered offered promised argued complained interjected quoth"
 )
-MALE_TITLES = _words(
-    "mr mister sir lord monsieur m captain colonel major general admiral lieutenant sergeant "
-    "father brother uncle master count baron marquis duke king prince squire signor herr don"
-)
-FEMALE_TITLES = _words(
-    "mrs miss ms madam madame mme mlle mademoiselle lady dame mother sister aunt mistress "
-    "countess baroness duchess queen princess signora signorina frau fraulein"
-)
 MALE_PRONOUNS = _words("he him his himself")
 FEMALE_PRONOUNS = _words("she her herself")
 FIRST_PERSON = _words("i me my myself")

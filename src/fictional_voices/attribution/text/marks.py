@@ -13,21 +13,26 @@ Span = tuple[int, int]
 _ELISION = r"(?i:tis|twas|twere|twill|twould|em|im|ere|er|e|ee|un|ow|ave|ad|cause|bout|n|\d\d)\b"
 _OPEN_SINGLE = re.compile(rf"(?<![\w,.!?;])(?:‘|'(?!{_ELISION})(?=[\w\"“(\[.]|-+\w))")
 _CLOSE_SINGLE = re.compile(r"(?<=\S)['’](?![^\W_])")
+_IN_SINGLE = re.compile(r"[‘']\w[^’']*$|[‘']\s?$")
 _DOUBLE = re.compile('["“”]')
 
 
 def quoted_spans(text: str) -> list[Span]:
     """Spans less their marks and edge spaces. A span never crosses a paragraph's end."""
     find = _single if _uses_single_marks(text) else _double
-    spans = []
+    spans: list[Span] = []
     blocks, unclosed = paragraphs(text), False
     for block in blocks:
-        for start, end in find(text, *block, unclosed):
-            inner = text[start:end]
-            if inner.strip():
-                spans.append((end - len(inner.lstrip()), start + len(inner.rstrip())))
+        found = (trimmed(text, span) for span in find(text, *block, unclosed))
+        spans += [(start, end) for start, end in found if start < end]
         unclosed = bool(spans) and spans[-1][1] == block[0] + len(text[slice(*block)].rstrip())
     return spans
+
+
+def trimmed(text: str, span: Span, edges: str | None = None) -> Span:
+    """Less the white space, or else these characters, at both ends."""
+    start, inner = span[0], text[span[0] : span[1]]
+    return start + len(inner) - len(inner.lstrip(edges)), start + len(inner.rstrip(edges))
 
 
 def _uses_single_marks(text: str) -> bool:
@@ -42,13 +47,12 @@ def _double(text: str, start: int, end: int, unclosed: bool) -> Iterator[Span]:
     for n, match in enumerate(_DOUBLE.finditer(text, start, end)):
         at = match.start()
         opens = _opens(text, at, start, end, opened is None)
-        if opens and opened is None:
-            opened = at + 1
-        elif opens:
-            # A third level, or a closing mark that the printer lost.
-            if re.search("[‘']\\w[^’']*$|[‘']\\s?$", text[opened:at][-300:]) or match[0] == "“":
-                nested += 1
-            elif opened is not None:
+        if opens:
+            if opened is None:
+                opened = at + 1
+            elif _IN_SINGLE.search(text[max(opened, at - 300) : at]) or match[0] == "“":
+                nested += 1  # a third level, or a closing mark that the printer lost
+            else:
                 yield opened, at
                 opened = None
         elif nested and _DOUBLE.search(text, at + 1, end):

@@ -6,7 +6,7 @@ from scipy.signal import lfilter
 from fictional_voices.attribution.text import lexicon
 from fictional_voices.attribution.text.tokens import Tokens
 from fictional_voices.core.vectors import Rows, Vectors
-from fictional_voices.corpus.cast import Character
+from fictional_voices.corpus.cast import FEMALE_TITLES, MALE_TITLES, Character
 
 
 def pronoun_votes(tokens: Tokens, people: int) -> Vectors:
@@ -25,8 +25,8 @@ def pronoun_votes(tokens: Tokens, people: int) -> Vectors:
 
 def title_gender(person: Character) -> str:
     words = {w.lower().strip(".") for name in (person.name, *person.aliases) for w in name.split()}
-    male = bool(words & (lexicon.MALE_TITLES | lexicon.MALE_NOUNS))
-    female = bool(words & (lexicon.FEMALE_TITLES | lexicon.FEMALE_NOUNS))
+    male = bool(words & (MALE_TITLES | lexicon.MALE_NOUNS))
+    female = bool(words & (FEMALE_TITLES | lexicon.FEMALE_NOUNS))
     return "" if male == female else "M" if male else "F"
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from fictional_voices.attribution.text import lexicon
 from fictional_voices.attribution.text.quotes import Quote
 from fictional_voices.core.vectors import Rows
-from fictional_voices.corpus.cast import TITLES, Character, name_words
+from fictional_voices.corpus.cast import FEMALE_TITLES, MALE_TITLES, TITLES, Character, name_words
 
 NAME, PARAGRAPH, MARK = "<name>", "<p>", '"'
 _TOKEN = re.compile(
@@ -93,7 +93,7 @@ def _mentions(
 
 def _fits(before: str, person: Character) -> bool:
     """Mrs. Hall is not Hall."""
-    other = {"M": lexicon.FEMALE_TITLES, "F": lexicon.MALE_TITLES}.get(person.gender, ())
+    other = {"M": FEMALE_TITLES, "F": MALE_TITLES}.get(person.gender, ())
     return before not in other
 
 

@@ -14,6 +14,7 @@ from fictional_voices.core.quotes import QUOTE_TYPES, clean_text
 from fictional_voices.corpus.cast import Character
 from fictional_voices.corpus.chapters import chapter_starts
 from fictional_voices.corpus.source import read_text
+from fictional_voices.corpus.tables.grid import read_columns
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Novel:
     text: str
     cast: list[Character]
     quotes: pl.DataFrame  # the quote table's columns, and each quote's `spans`
+    chapter_starts: list[int]
 
 
 def is_character(name: str) -> bool:
@@ -50,7 +52,6 @@ def read_novel(folder: Path) -> Novel:
     rows = []
     labels: dict[str, Counter[str]] = {person.name: Counter() for person in cast}
     for place, (parts, spans, label, kind) in _rows(path, columns):
-        label = label.strip()
         if label not in main_name:
             raise VoicesError(f"{place}: speaker '{label}' is not in character_info.csv")
         speaker = main_name[label]
@@ -87,17 +88,16 @@ def read_novel(folder: Path) -> Novel:
         title=pl.lit(title),
         author=pl.lit(author),
     )
-    return Novel(text, cast, quotes.sort("start", maintain_order=True))
+    return Novel(text, cast, quotes.sort("start", maintain_order=True), starts)
 
 
 def _read_cast(path: Path) -> tuple[list[Character], dict[str, str | None]]:
     cast, roles = [], {}
     columns = ("Main Name", "Aliases", "Gender", "Category")
     for place, (name, aliases, gender, role) in _rows(path, columns):
-        name = name.strip()
         known = tuple(sorted(str(alias).strip() for alias in _literal(aliases, place)))
         cast.append(Character(name, known, gender if gender in ("F", "M") else ""))
-        roles[name] = role.strip().lower() or None
+        roles[name] = role.lower() or None
     return cast, roles
 
 
@@ -110,15 +110,9 @@ def _index(root: Path) -> dict[str, tuple[str, str]]:
 
 
 def _rows(path: Path, columns: tuple[str, ...]) -> list[tuple[str, tuple[str, ...]]]:
-    try:
-        frame = pl.read_csv(read_text(path).encode(), infer_schema=False)
-    except pl.exceptions.PolarsError as error:
-        raise VoicesError(f"{path}: {str(error).splitlines()[0]}") from None
-    for column in columns:
-        if column not in frame.columns:
-            raise VoicesError(f"{path}, row 1: no column '{column}'")
-    rows = frame.select(columns).fill_null("").iter_rows()
-    return [(f"{path}, row {n}", row) for n, row in enumerate(rows, 2) if any(row)]
+    grid, cells = read_columns(path, columns)
+    places = (grid.place(number) for number, _ in grid.rows)
+    return list(zip(places, zip(*cells, strict=True), strict=True))
 
 
 def _literal(cell: str, place: str) -> list[Any]:

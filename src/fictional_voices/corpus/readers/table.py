@@ -10,8 +10,9 @@ from fictional_voices.core.config import Columns
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.quotes import QUOTE_TYPES, works
 from fictional_voices.core.spreadsheet import unguard
-from fictional_voices.corpus.grid import Grid, column_key, read_grids
 from fictional_voices.corpus.source import read_text
+from fictional_voices.corpus.tables.cells import column_key
+from fictional_voices.corpus.tables.grid import Grid, read_grids
 from fictional_voices.corpus.turns import add_note, number_chapters, spoken_text
 
 # In order of preference: beside `text`, `line` is a line number.
@@ -121,10 +122,10 @@ def _work(rows: pl.DataFrame) -> pl.DataFrame:
     quotes = number_chapters(originals.drop("receiver"))
     if copies := len(spoken) - len(originals):
         quotes = add_note(
-            quotes, f"{copies:,} rows repeat a turn for another receiver, and count once."
+            quotes, f"Rows that repeat a turn for another receiver, counted once: {copies:,}."
         )
     if empty := len(rows) - len(spoken):
-        quotes = add_note(quotes, f"{empty:,} rows have no text, and are left out.")
+        quotes = add_note(quotes, f"Rows with no text, left out: {empty:,}.")
     return quotes
 
 

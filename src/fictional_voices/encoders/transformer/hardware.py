@@ -1,4 +1,4 @@
-"""Choose the device and the precision."""
+"""The device at hand, and the precisions that it runs fast."""
 
 from dataclasses import dataclass
 
@@ -12,23 +12,36 @@ class Hardware:
 
     @property
     def dtype(self) -> torch.dtype:
-        dtype: torch.dtype = getattr(torch, self.precision)
+        """Of the states between matrix products."""
+        dtype: torch.dtype = torch.float32 if self.int8 else getattr(torch, self.precision)
         return dtype
+
+    @property
+    def int8(self) -> bool:
+        return self.precision == "int8"
 
     @property
     def batch_tokens(self) -> int:
         """A processor wants activations that fit its cache; a GPU wants large batches."""
-        return {"cpu": 1024, "mps": 8192, "cuda": 65536}[self.device]
+        return 512 if self.int8 else {"cpu": 1024, "mps": 8192, "cuda": 65536}[self.device]
 
 
-def choose_hardware(precision: str = "auto") -> Hardware:
+def hardware_choices(precision: str = "auto") -> list[Hardware]:
+    """Fastest first. `half` is `auto` without int8."""
     if torch.cuda.is_available():
-        device, fastest = "cuda", "float16"
+        device, fast = "cuda", ["float16"]
     elif torch.backends.mps.is_available():
-        device, fastest = "mps", "float32"
+        device, fast = "mps", []
     else:
-        # Without these instructions bfloat16 is emulated, and slower than float32.
-        features = torch.cpu.get_capabilities()
-        native = features.get("avx512_bf16") or features.get("amx_bf16")
-        device, fastest = "cpu", "bfloat16" if native else "float32"
-    return Hardware(device, fastest if precision == "auto" else precision)
+        # Without its instructions a precision is emulated, and slower than float32.
+        has = torch.cpu.get_capabilities().get
+        native = {
+            # With AMX, bfloat16 products are so fast that rounding to 8 bits may not pay.
+            "int8": has("avx512_vnni") and not has("amx_bf16"),
+            "bfloat16": has("avx512_bf16") or has("amx_bf16"),
+        }
+        device, fast = "cpu", [name for name in native if native[name]]
+    if precision in ("auto", "half"):
+        allowed = [name for name in fast if name != "int8" or precision == "auto"]
+        return [Hardware(device, name) for name in (*allowed, "float32")]
+    return [Hardware("cpu" if precision == "int8" else device, precision)]

@@ -1,5 +1,7 @@
 """A linear layer with its activation or residual fused in."""
 
+from typing import Protocol
+
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -9,13 +11,27 @@ from fictional_voices.encoders.transformer.hardware import Hardware
 
 def _onednn_serves(hardware: Hardware) -> bool:
     """On x86, oneDNN's product on packed weights is up to 2.5 times torch's default."""
-    features = torch.cpu.get_capabilities()
+    if hardware.device != "cpu" or not torch.backends.mkldnn.is_available():
+        return False
     needs = {"float32": "avx2", "bfloat16": "avx512_bw"}.get(hardware.precision, "")
-    available: bool = torch.backends.mkldnn.is_available()
-    return hardware.device == "cpu" and available and bool(features.get(needs))
+    return bool(torch.cpu.get_capabilities().get(needs))
 
 
-class Linear:
+class Linear(Protocol):
+    def __call__(self, x: Tensor, gelu: bool = False) -> Tensor: ...
+
+    def plus(self, x: Tensor, residual: Tensor) -> Tensor: ...
+
+
+def make_linear(weight: Tensor, bias: Tensor, hardware: Hardware) -> Linear:
+    if hardware.int8:
+        from fictional_voices.encoders.transformer.int8 import Int8Linear  # imports numba
+
+        return Int8Linear(weight.detach().cpu(), bias.detach().cpu())
+    return FloatLinear(weight, bias, hardware)
+
+
+class FloatLinear:
     def __init__(self, weight: Tensor, bias: Tensor, hardware: Hardware) -> None:
         self._weight = weight.detach().to(hardware.device, hardware.dtype)
         self._bias = bias.detach().to(hardware.device, hardware.dtype, copy=True)

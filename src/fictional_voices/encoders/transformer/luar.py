@@ -14,8 +14,8 @@ from fictional_voices.core.config import LuarModel
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.vectors import Pooling, Vectors
 from fictional_voices.encoders.base import Progress
+from fictional_voices.encoders.transformer.network import POOLS, Network
 from fictional_voices.encoders.transformer.pretrained import PretrainedEncoder
-from fictional_voices.encoders.transformer.runner import POOLS, Pool, Runner
 
 # paraphrase-distilroberta-base-v1, where it differs from RobertaConfig's defaults
 _BACKBONE = {
@@ -31,7 +31,7 @@ _OPTIONAL = ("transformer.pooler.", "transformer.embeddings.position_ids")
 
 class LuarEncoder(PretrainedEncoder[LuarModel]):
     @cached_property
-    def _network(self) -> Any:
+    def _modules(self) -> Any:
         import transformers
 
         from fictional_voices.encoders.transformer.loading import loading, refuse
@@ -78,18 +78,17 @@ class LuarEncoder(PretrainedEncoder[LuarModel]):
             return load_file(folder / "model.safetensors")
         return dict(torch.load(folder / "pytorch_model.bin", "cpu", weights_only=True))
 
-    def _build(self) -> tuple[Runner, Pool]:
+    def _build(self) -> Network:
         from fictional_voices.encoders.transformer.loading import load_tokenizer
 
-        model = self._network.transformer
+        model = self._modules.transformer
         tokenizer = load_tokenizer(self.checkpoint, model.config)
-        runner = Runner(model, tokenizer, self.hardware, self.settings.max_tokens, [-1])
-        return runner, POOLS["mean"]
+        return Network(model, tokenizer, self.settings.max_tokens, POOLS["mean"])
 
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:
         return self._run(texts, progress)
 
     @property
     def pooling(self) -> Pooling:
-        head = self._network.linear
+        head = self._modules.linear
         return Pooling("attention", head.weight.detach().numpy(), head.bias.detach().numpy())

@@ -14,14 +14,15 @@ from torch import Tensor
 from torch.nn import functional
 
 from fictional_voices.encoders.transformer.hardware import Hardware
-from fictional_voices.encoders.transformer.linear import Linear
+from fictional_voices.encoders.transformer.linear import Linear, make_linear
+from fictional_voices.encoders.transformer.network import Network
 
 # oneDNN builds and keeps a kernel for each matrix shape, so the shapes are kept few.
 ROW_STEP = 32
 
 
-def can_pack(model: Any) -> bool:
-    config = model.config
+def can_pack(network: Network) -> bool:
+    config = network.model.config
     return (
         config.model_type in ("bert", "roberta", "xlm-roberta", "mpnet")
         and config.hidden_act == "gelu"
@@ -41,7 +42,8 @@ class _Layer:
 
 
 class PackedModel:
-    def __init__(self, model: Any, layers: list[int], hardware: Hardware) -> None:
+    def __init__(self, network: Network, hardware: Hardware) -> None:
+        model, layers = network.model, network.depths
         self._hardware, self._wanted = hardware, layers
         self._embeddings = model.embeddings.to(hardware.device)
         self._heads = model.config.num_attention_heads
@@ -49,13 +51,12 @@ class PackedModel:
         # MPNet adds a bias by relative position to every layer's attention scores.
         self._encoder = model.encoder if model.config.model_type == "mpnet" else None
         self._biases: dict[int, Tensor] = {}
-        model.encoder.layer = torch.nn.ModuleList()  # frees the unpacked weights
 
     def __call__(self, groups: list[Tensor]) -> list[Tensor]:
         """For each [quotes, length] group of ids, the wanted layers' states side by side."""
         parts = [self._embeddings(input_ids=ids).flatten(0, 1) for ids in groups]
         sizes = [len(part) for part in parts]
-        spare = -sum(sizes) % ROW_STEP
+        spare = -sum(sizes) % (1 if self._hardware.int8 else ROW_STEP)
         x = torch.cat([*parts, parts[0].new_zeros(spare, parts[0].shape[1])])
         x = x.to(self._hardware.dtype)
         states = {0: x}
@@ -84,15 +85,16 @@ class PackedModel:
 
     def _bias(self, length: int) -> Tensor | None:
         if self._encoder is not None and length not in self._biases:
-            bias = self._encoder.compute_position_bias(torch.empty(1, length))
-            self._biases[length] = bias.to(self._hardware.device, self._hardware.dtype)
+            like = self._encoder.relative_attention_bias.weight.new_empty(1, length)
+            bias = self._encoder.compute_position_bias(like)
+            self._biases[length] = bias.to(self._hardware.device, self._hardware.dtype).contiguous()
         return self._biases.get(length)
 
 
 def _layer(layer: Any, hardware: Hardware) -> _Layer:
     def linear(*modules: Any) -> Linear:
         weight, bias = torch.cat([m.weight for m in modules]), torch.cat([m.bias for m in modules])
-        return Linear(weight, bias, hardware)
+        return make_linear(weight, bias, hardware)
 
     def norm(module: Any) -> Callable[[Tensor], Tensor]:
         # A processor takes float32 gains with half-precision states, and is closer for it.

@@ -3,19 +3,18 @@
 from fictional_voices.core.config import PlainModel
 from fictional_voices.core.vectors import Vectors, unit
 from fictional_voices.encoders.base import Progress
+from fictional_voices.encoders.transformer.network import POOLS, Network
 from fictional_voices.encoders.transformer.pretrained import PretrainedEncoder
-from fictional_voices.encoders.transformer.runner import POOLS, Pool, Runner
 
 
 class PlainEncoder(PretrainedEncoder[PlainModel]):
-    def _build(self) -> tuple[Runner, Pool]:
+    def _build(self) -> Network:
         from fictional_voices.encoders.transformer.loading import load_model, load_tokenizer
 
         model, tokenizer = load_model(self.checkpoint), load_tokenizer(self.checkpoint)
         settings = self.settings
-        layers = [settings.layer] if isinstance(settings.layer, int) else list(settings.layer)
-        runner = Runner(model, tokenizer, self.hardware, settings.max_tokens, layers)
-        return runner, POOLS[settings.pooling]
+        layers = (settings.layer,) if isinstance(settings.layer, int) else settings.layer
+        return Network(model, tokenizer, settings.max_tokens, POOLS[settings.pooling], layers)
 
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:
         return unit(self._run(texts, progress))

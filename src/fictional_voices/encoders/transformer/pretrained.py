@@ -4,12 +4,17 @@ from abc import abstractmethod
 from functools import cached_property
 from typing import Generic, TypeVar
 
+import torch
+
 from fictional_voices.core.config import Pretrained
+from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.vectors import Vectors
 from fictional_voices.encoders.base import Encoder, Progress
 from fictional_voices.encoders.transformer.checkpoint import find_checkpoint
-from fictional_voices.encoders.transformer.hardware import choose_hardware
-from fictional_voices.encoders.transformer.runner import Pool, Runner
+from fictional_voices.encoders.transformer.hardware import hardware_choices
+from fictional_voices.encoders.transformer.network import Network
+from fictional_voices.encoders.transformer.precision import fastest_runner
+from fictional_voices.encoders.transformer.runner import Runner
 
 Settings = TypeVar("Settings", bound=Pretrained)
 
@@ -20,25 +25,43 @@ class PretrainedEncoder(Encoder, Generic[Settings]):
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.checkpoint = find_checkpoint(settings.model, settings.revision)
-        self.hardware = choose_hardware(settings.precision)
+        self._choices = hardware_choices(settings.precision)
+        self._device = self._choices[0].device
 
     @abstractmethod
-    def _build(self) -> tuple[Runner, Pool]: ...
+    def _build(self) -> Network: ...
 
     @cached_property
-    def _loaded(self) -> tuple[Runner, Pool]:
-        return self._build()
+    def _loaded(self) -> tuple[Network, Runner]:
+        try:
+            network = self._build()
+            runner = fastest_runner(network, self._choices)
+        except torch.OutOfMemoryError:
+            raise VoicesError(f"the GPU has no room for {self.checkpoint.name}") from None
+        if runner.packed:  # it has its own copy of these weights
+            network.model.encoder.layer = torch.nn.ModuleList()
+        return network, runner
 
     def load(self) -> None:
         self.encode(["A first line."])
 
     def _run(self, texts: list[str], progress: Progress) -> Vectors:
-        runner, pool = self._loaded
-        return runner.run(texts, pool, progress)
+        network, runner = self._loaded
+        return runner.run(network.tokenize(texts), progress)
+
+    @property
+    def _precision(self) -> str:
+        return self._loaded[1].hardware.precision
 
     @property
     def provenance(self) -> dict[str, object]:
-        return self.settings.model_dump(mode="json") | {
-            "revision": self.checkpoint.revision,
-            "precision": self.hardware.precision,
-        }
+        return self._described | {"precision": self._precision}
+
+    @property
+    def fingerprint(self) -> object:
+        # The model and the choices decide the precision, so a cached work loads no weights.
+        return self._described, [choice.precision for choice in self._choices]
+
+    @property
+    def _described(self) -> dict[str, object]:
+        return self.settings.model_dump(mode="json") | {"revision": self.checkpoint.revision}

@@ -10,8 +10,8 @@ from fictional_voices.core.config import SentenceModel
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.vectors import Vectors, unit
 from fictional_voices.encoders.base import Progress
+from fictional_voices.encoders.transformer.network import Network
 from fictional_voices.encoders.transformer.pretrained import PretrainedEncoder
-from fictional_voices.encoders.transformer.runner import Pool, Runner
 
 _AFTER_TOKENS = {"Pooling", "Dense", "Normalize", "LayerNorm", "Dropout"}
 
@@ -50,10 +50,10 @@ class SentenceEncoder(PretrainedEncoder[SentenceModel]):
             return self.settings.prompt
         return self._library.prompts.get(self._library.default_prompt_name) or ""
 
-    def _build(self) -> tuple[Runner, Pool]:
+    def _build(self) -> Network:
         first, *rest = self._library
         prompt_length = first.preprocess(["a"], prompt=self._prompt).get("prompt_length", 0)
-        after = torch.nn.Sequential(*rest).to(self.hardware.device)
+        after = torch.nn.Sequential(*rest).to(self._device)
 
         def pool(states: Tensor) -> Tensor:
             features = {
@@ -64,14 +64,20 @@ class SentenceEncoder(PretrainedEncoder[SentenceModel]):
             vectors: Tensor = after(features)["sentence_embedding"]
             return vectors
 
-        tokens = self.settings.max_tokens
-        return Runner(first.auto_model, first.tokenizer, self.hardware, tokens, [-1]), pool
+        return Network(first.auto_model, first.tokenizer, self.settings.max_tokens, pool)
 
-    def _encode(self, texts: list[str], progress: Progress) -> Vectors:
+    @cached_property
+    def _runs_here(self) -> bool:
+        """Static embeddings, chat templates, layer mixing: only the library knows these."""
         first, *rest = (type(module).__name__ for module in self._library)
         takes_plain_text = "message" not in self._library[0].modalities
-        if first == "Transformer" and takes_plain_text and set(rest) <= _AFTER_TOKENS:
+        return first == "Transformer" and takes_plain_text and set(rest) <= _AFTER_TOKENS
+
+    @property
+    def _precision(self) -> str:
+        return super()._precision if self._runs_here else "float32"
+
+    def _encode(self, texts: list[str], progress: Progress) -> Vectors:
+        if self._runs_here:
             return unit(self._run([self._prompt + text for text in texts], progress))
-        # Static embeddings, chat templates, layer mixing: only the library knows these.
-        device = self.hardware.device
-        return unit(self._library.encode(texts, prompt=self._prompt or None, device=device))
+        return unit(self._library.encode(texts, prompt=self._prompt or None, device=self._device))

@@ -1,0 +1,1 @@
+"""Any tabular file as rows of text cells under a header."""
