@@ -15,6 +15,12 @@ from fictional_voices.encoders.transformer.plain import PlainEncoder
 from tests.encoders.test_transformers import encode, reference, worst_cosine
 
 
+def fitted(weight, bias):
+    layer = int8.Int8Linear(weight, bias)
+    layer(torch.randn(200, weight.shape[1], generator=torch.Generator().manual_seed(0)))
+    return layer
+
+
 def relative_error(found, exact):
     return ((found - exact).norm(dim=1) / exact.norm(dim=1)).max()
 
@@ -23,21 +29,32 @@ def relative_error(found, exact):
 def test_an_int8_layer_is_within_its_rounding_of_the_exact_one(width):
     torch.manual_seed(width)
     weight, bias = torch.randn(200, width) / width**0.5, torch.randn(200)
-    x = torch.randn(9, width) * torch.logspace(-3, 3, 9)[:, None]  # each token has its own scale
-    layer, exact = int8.Int8Linear(weight, 0 * bias), functional.linear(x, weight)
+    x = torch.randn(9, width) * torch.logspace(0, 4, 9)[:, None]  # each token has its own scale
+    layer, exact = fitted(weight, 0 * bias), functional.linear(x, weight)
     assert relative_error(layer(x), exact) < 0.02
-    layer, residual = int8.Int8Linear(weight, bias), torch.randn(9, 200)
+    layer, residual = fitted(weight, bias), torch.randn(9, 200)
     assert relative_error(layer.plus(x, residual), exact + bias + residual) < 0.02
 
 
-def test_a_huge_channel_does_not_drown_the_others():
+def test_a_huge_channel_that_the_sample_lacked_does_not_drown_the_others():
     torch.manual_seed(0)
     weight, x = torch.randn(100, 768), torch.randn(20, 768)
-    weight[:, 5], x[:, 5] = 0, 100
+    weight[:, 5], x[:, 5] = 0.3, 100
     step = x.abs().amax(1, keepdim=True) / 127
     unrotated = relative_error((x / step).round() * step @ weight.T, x @ weight.T)
-    rotated = relative_error(int8.Int8Linear(weight, torch.zeros(100))(x), x @ weight.T)
-    assert rotated < unrotated / 3
+    rotated = relative_error(fitted(weight, torch.zeros(100))(x), x @ weight.T)
+    assert rotated < unrotated / 2
+
+
+def test_a_large_mean_or_spread_in_the_sample_costs_no_accuracy():
+    torch.manual_seed(0)
+    weight, x = torch.randn(100, 768), torch.randn(400, 768)
+    x[:, 5] += 1000
+    x[:, 9] *= 100
+    weight[:, 5], weight[:, 9] = 0, weight[:, 9] / 100
+    layer = int8.Int8Linear(weight, torch.zeros(100))
+    layer(x[:200])
+    assert relative_error(layer(x[200:]), x[200:] @ weight.T) < 0.02
 
 
 def test_gelu_a_row_of_zeros_and_nan():

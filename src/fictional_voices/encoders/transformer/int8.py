@@ -1,104 +1,52 @@
 """A linear layer whose matrix product is in 8 bits.
 
 A transformer's states have a few channels far larger than the rest, which would use up
-the whole 8-bit range. So each token and each row of weights is first turned by the same
-Hadamard rotation. That leaves their product as it was, and spreads a large channel over
-many. Each is then rounded on its own scale: nothing is calibrated, and no quote's vector
-depends on its neighbours.
+the whole 8-bit range. Three changes that leave the exact product as it was prevent that:
+each channel's usual value moves into the bias; its usual spread is shared with the weights;
+and a Hadamard rotation of both sides spreads what remains over many channels. Each token
+is then rounded on its own scale, so no quote's vector depends on its neighbours.
 """
 
-from collections.abc import Callable
-from typing import TypeVar, cast
-
-import numba
 import numpy as np
 import torch
-from numpy.typing import NDArray
-from scipy.special import ndtr
 from torch import Tensor
 
-from fictional_voices.core.vectors import Vectors
+from fictional_voices.encoders.transformer.kernels import rescale, round_rows
 
-Kernel = TypeVar("Kernel", bound=Callable[..., object])
-
-# GELU falls short of ReLU by a smooth bump in |x|. A polynomial for it vectorises; erf does not.
-_BUMP_END = np.float32(4.5)
-_bump = np.polynomial.Chebyshev.interpolate(lambda x: x * ndtr(-x), 10, [0, float(_BUMP_END)])
-_BUMP = tuple(_bump.convert(kind=np.polynomial.Polynomial).coef[::-1].astype(np.float32))
+_FLOOR = 0.3  # of the mean spread: a channel that is quiet in the sample may not be elsewhere
 
 
 class Int8Linear:
+    """Its first input is the sample from which it learns what is usual."""
+
     def __init__(self, weight: Tensor, bias: Tensor) -> None:
-        rounded, self._scales = _round_rows(weight.detach().contiguous().numpy())
-        self._weight, self._bias = torch.from_numpy(rounded).T, bias.detach().numpy()
+        self._unrounded: tuple[Tensor, Tensor] | None = weight, bias
 
     def __call__(self, x: Tensor, gelu: bool = False) -> Tensor:
-        rounded, scales = _round_rows(x.numpy())
+        if self._unrounded:
+            self._round(*self._unrounded, sample=x)
+            self._unrounded = None
+        rounded, scales = round_rows(x.numpy(), self._centre, self._gain)
         sums = torch._int_mm(torch.from_numpy(rounded), self._weight)
-        _rescale(sums.numpy(), scales, self._scales, self._bias, gelu)
+        rescale(sums.numpy(), scales, self._scales, self._bias, gelu)
         return sums.view(torch.float32)
 
     def plus(self, x: Tensor, residual: Tensor) -> Tensor:
         return self(x).add_(residual)
 
-
-def _kernel(function: Kernel) -> Kernel:
-    """Compiled on first use, in about a second. Not cached, since numba's cache is pickled code."""
-    return cast(Kernel, numba.njit(function, nogil=True, fastmath=True, error_model="numpy"))
-
-
-@_kernel
-def _round_rows(x: Vectors) -> tuple[NDArray[np.int8], Vectors]:
-    """Each rotated row as whole numbers up to 127, and the scale that gives it back."""
-    rows, width = x.shape
-    rounded, scales = np.empty((rows, width), np.int8), np.empty(rows, np.float32)
-    turned, spare = np.empty(width, np.float32), np.empty(width, np.float32)
-    for i in range(rows):
-        _mix(x[i], turned)
-        _mix(turned, spare)
-        _mix(spare, turned)
-        scales[i] = _round(turned, rounded[i])
-    return rounded, scales
+    def _round(self, weight: Tensor, bias: Tensor, sample: Tensor) -> None:
+        centre, spread = _usual(sample)
+        reach = weight.square().sum(dim=0).sqrt()
+        gain = ((reach + 1e-6) / (spread + _FLOOR * spread.mean() + 1e-6)).sqrt().numpy()
+        rounded, self._scales = round_rows(weight.numpy(), np.zeros_like(gain), 1 / gain)
+        self._weight, self._bias = torch.from_numpy(rounded).T, (bias + weight @ centre).numpy()
+        self._centre, self._gain = centre.numpy(), gain
 
 
-@_kernel
-def _mix(row: Vectors, out: Vectors) -> None:
-    """A Hadamard rotation of four channels at a time. Three in a row mix 64."""
-    n = len(row) // 4
-    first, second, third, fourth = row[:n], row[n:], row[2 * n :], row[3 * n :]
-    for j in range(n):
-        a, b, c, d = first[j], second[j], third[j], fourth[j]
-        half = np.float32(0.5) * (a + b + c + d)
-        out[4 * j], out[4 * j + 1] = half - a, half - b
-        out[4 * j + 2], out[4 * j + 3] = half - c, half - d
-    for j in range(4 * n, len(row)):
-        out[j] = row[j]
-
-
-@_kernel
-def _round(row: Vectors, out: NDArray[np.int8]) -> np.float32:
-    # Magnitudes sort as their bits do, and a maximum of integers vectorises.
-    bits, top = row.view(np.int32), np.int32(0)
-    for j in range(len(row)):
-        top = max(top, np.int32(bits[j] & 0x7FFFFFFF))
-    scale = np.int32(top).view(np.float32) / np.float32(127) + np.float32(1e-30)
-    for j in range(len(row)):
-        out[j] = np.int32(np.rint(row[j] / scale))
-    return scale
-
-
-@_kernel
-def _rescale(
-    sums: NDArray[np.int32], rows: Vectors, columns: Vectors, bias: Vectors, gelu: bool
-) -> None:
-    """Overwrites the sums with float32, which keeps a batch inside the processor's cache."""
-    for i in range(len(sums)):
-        row, scale = sums[i], rows[i]
-        for j in range(len(row)):
-            y = np.float32(row[j]) * scale * columns[j] + bias[j]
-            if gelu:
-                size, bump = min(abs(y), _BUMP_END), np.float32(0)
-                for coefficient in _BUMP:
-                    bump = bump * size + coefficient
-                y = max(y, np.float32(0)) - bump
-            row[j] = np.float32(y).view(np.int32)
+def _usual(sample: Tensor) -> tuple[Tensor, Tensor]:
+    """Each channel's mean and spread, with less say for the few tokens that have huge states."""
+    distances = (sample - sample.median(dim=0).values).square().sum(dim=1) + 1e-12
+    shares = 1 / distances.clamp(min=distances.median())
+    shares /= shares.sum()
+    centre = shares @ sample
+    return centre, (shares @ (sample - centre).square()).sqrt()

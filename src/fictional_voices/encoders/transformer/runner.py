@@ -15,6 +15,7 @@ from fictional_voices.encoders.base import Progress, unreported
 from fictional_voices.encoders.transformer.hardware import Hardware
 from fictional_voices.encoders.transformer.network import Network, Tokens
 from fictional_voices.encoders.transformer.packed import PackedModel, can_pack
+from fictional_voices.encoders.transformer.samples import CALIBRATION, CALIBRATION_TOKENS
 from fictional_voices.encoders.transformer.unpacked import UnpackedModel
 
 
@@ -23,6 +24,8 @@ class Runner:
         self.hardware, self.packed = hardware, pack and can_pack(network)
         self._model = (PackedModel if self.packed else UnpackedModel)(network, hardware)
         self._pool, self._batch_tokens = network.pool, hardware.batch_tokens
+        if hardware.int8:  # its layers fit themselves to their first batch
+            self._run_batch(network.tokenize(CALIBRATION, CALIBRATION_TOKENS))
 
     def run(self, quotes: list[Tokens], progress: Progress = unreported) -> Vectors:
         distinct = sorted(set(quotes), key=lambda tokens: (-len(tokens), tokens))
