@@ -31,17 +31,17 @@ def round_rows(x: Vectors, centre: Vectors, gain: Vectors) -> tuple[NDArray[np.i
     turned, spare = np.empty(width, np.float32), np.empty(width, np.float32)
     for i in range(rows):
         for j in range(width):
-            spare[j] = (x[i, j] - centre[j]) * gain[j]
-        _mix(spare, turned)
-        _mix(turned, spare)
-        _mix(spare, turned)
+            turned[j] = (x[i, j] - centre[j]) * gain[j]
+        for _ in range(2):
+            _mix(turned, spare)
+            _mix(spare, turned)
         scales[i] = _round(turned, rounded[i])
     return rounded, scales
 
 
 @_kernel
 def _mix(row: Vectors, out: Vectors) -> None:
-    """A Hadamard rotation of four channels at a time. Three in a row mix 64."""
+    """A Hadamard rotation of four channels at a time. Four in a row mix 256."""
     n = len(row) // 4
     first, second, third, fourth = row[:n], row[n:], row[2 * n :], row[3 * n :]
     for j in range(n):
