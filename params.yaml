@@ -44,20 +44,20 @@ encoders:
     model: AnnaWegmann/Style-Embedding
     revision: d7d0f5ca829316a8f5695e49dfce80b86db5e76c
     max_tokens: 64
-    precision: half
+    precision: half # what int8 does to its figures is not measured
   emotions:
     family: transformers
     model: SamLowe/roberta-base-go_emotions
     revision: d75048347613a25d77de8cf6412eaae9fa7b26be
     pooling: first
     max_tokens: 64
-    precision: half
+    precision: half # what int8 does to its figures is not measured
   luar:
     family: luar
     model: rrivera1849/LUAR-MUD
     revision: f1db50251805ed69b43cf4f72ea2f0e231f36a1c
     max_tokens: 64
-    precision: half
+    precision: half # what int8 does to its figures is not measured
   ngram:
     family: ngram
     sizes: [2, 4]

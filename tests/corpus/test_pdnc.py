@@ -35,6 +35,7 @@ def test_tables_saved_again_by_a_spreadsheet(novel):
     clean = read_corpus(novel)
     for file in novel.glob("*.csv"):
         table = pl.read_csv(file, infer_schema=False).rename(str.upper)
+        table = pl.concat([table, pl.DataFrame({"remark": ["checked"]})], how="diagonal")
         file.write_text("My notes\n\n" + table.write_csv(separator=";"), "utf-16")
     assert read_corpus(novel).equals(clean)
 

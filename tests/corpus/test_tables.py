@@ -170,11 +170,19 @@ def test_a_stray_cell_far_away_is_refused_and_an_empty_format_there_is_not(tmp_p
     [("word " * 20_000, 5_000, "500 MB is over the limit"), (None, 10_000_001, "20,000,000 cells")],
     ids=["long", "many"],
 )
-def test_parquet_that_unpacks_past_the_limits_is_refused(tmp_path, text, rows, message):
-    frame = pl.select(speaker=pl.repeat("A", rows), text=pl.repeat(text, rows, dtype=pl.String))
+@pytest.mark.parametrize("kind", [pl.String, pl.Categorical, pl.Binary])
+def test_parquet_that_unpacks_past_the_limits_is_refused(tmp_path, text, rows, message, kind):
+    frame = pl.select(speaker=pl.repeat("A", rows), text=pl.repeat(pl.lit(text).cast(kind), rows))
     frame.write_parquet(tmp_path / "big.parquet")
     with pytest.raises(VoicesError, match=message):
         read_corpus(tmp_path / "big.parquet")
+
+
+@pytest.mark.parametrize("kind", [pl.Categorical, pl.Binary])
+def test_parquet_however_its_columns_are_typed(tmp_path, kind):
+    frame = pl.DataFrame(ROWS, HEADER, orient="row").cast(kind)
+    frame.with_columns(id=pl.lit(1, pl.Int128)).write_parquet(tmp_path / "talk.parquet")
+    assert seen(tmp_path / "talk.parquet") == EXPECTED
 
 
 def test_works_of_the_same_name_stay_apart(tmp_path):

@@ -9,17 +9,20 @@ from fictional_voices.encoders.transformer.checkpoint import find_checkpoint
 WEIGHTS, COMMIT = b"the weights", "a" * 40
 
 
-@pytest.fixture
-def hub(tmp_path, monkeypatch):
+@pytest.fixture(params=["blob", "shared store"])
+def hub(tmp_path, monkeypatch, request):
     """Lays files out as the hub's client does. Each download takes the next of these bodies."""
     bodies, folder = [], tmp_path / COMMIT
     blob = tmp_path / hashlib.sha256(WEIGHTS).hexdigest()
+    stored = blob if request.param == "blob" else tmp_path / ("b" * 64)
     folder.mkdir()
     (folder / "config.json").write_text("{}")
 
     def download(*arguments, **options):
         if not blob.exists():
-            blob.write_bytes(bodies.pop(0))
+            stored.write_bytes(bodies.pop(0))
+            if stored != blob:
+                blob.symlink_to(stored)
             (folder / "model.safetensors").symlink_to(blob)
         return str(folder)
 

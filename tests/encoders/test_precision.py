@@ -1,5 +1,7 @@
 """8-bit and half-precision products against float32, and how `auto` chooses among them."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 import torch
@@ -86,7 +88,7 @@ def auto(monkeypatch, checkpoints):
     """On a processor that has every precision, with a bar that these random models can meet."""
     choices = [Hardware("cpu", name) for name in ("int8", "bfloat16", "float32")]
     monkeypatch.setattr(pretrained, "hardware_choices", lambda asked: choices)
-    monkeypatch.setattr(precision, "LEAST_COSINE", 0.98)
+    monkeypatch.setattr(precision, "LEAST_COSINE", 0.9)
     return lambda kind: build_encoder(PlainModel(model=str(checkpoints.plain(kind))))
 
 
@@ -105,6 +107,34 @@ def test_auto_passes_over_a_precision_that_spoils_the_vectors(auto, monkeypatch,
     assert encoder.provenance["precision"] == "float32"
     exact = reference(encoder.checkpoint.folder, texts)
     np.testing.assert_allclose(encoder.encode(texts), exact, atol=2e-4)
+
+
+def test_agreement_sees_through_vectors_that_all_point_one_way():
+    exact = (100 + np.random.default_rng(0).normal(size=(8, 64))).astype(np.float32)
+    assert precision.agreement(exact + 1e-3, exact) > precision.LEAST_COSINE
+    for wrong in (exact[::-1], np.ones_like(exact)):
+        assert worst_cosine(wrong, exact) > precision.LEAST_COSINE
+        assert precision.agreement(wrong, exact) < 0.5
+
+
+def test_a_long_prompt_leaves_the_probes_their_words(auto, checkpoints):
+    model, prompt = str(checkpoints.sentence("roberta")), "Represent this line of talk: " * 2
+    assert (
+        build_encoder(SentenceModel(model=model, prompt=prompt)).provenance["precision"] == "int8"
+    )
+
+
+def test_a_callers_autocast_and_other_threads_are_left_alone(auto, texts):
+    seen, cores = set(), torch.get_num_threads()
+
+    def look(fraction):
+        with ThreadPoolExecutor(1) as new_thread:
+            seen.add(new_thread.submit(torch.get_num_threads).result())
+
+    with torch.autocast("cpu"):
+        inside = auto("bert").encode(texts, look)
+    np.testing.assert_array_equal(inside, auto("bert").encode(texts))
+    assert seen == {cores}
 
 
 def test_a_cached_work_keeps_its_precision_and_loads_no_model(auto, monkeypatch, texts):

@@ -112,7 +112,8 @@ def _index(root: Path) -> dict[str, tuple[str, str]]:
 def _rows(path: Path, columns: tuple[str, ...]) -> list[tuple[str, tuple[str, ...]]]:
     grid, cells = read_columns(path, columns)
     places = (grid.place(number) for number, _ in grid.rows)
-    return list(zip(places, zip(*cells, strict=True), strict=True))
+    rows = zip(places, zip(*cells, strict=True), strict=True)
+    return [(place, row) for place, row in rows if any(row)]
 
 
 def _literal(cell: str, place: str) -> list[Any]:

@@ -36,6 +36,8 @@ def frame_rows(frame: pl.DataFrame) -> Iterator[Row]:
 
 
 def cell_text(value: object) -> str:
+    if isinstance(value, bytes):  # older programs store Parquet's text without saying so
+        return value.decode(errors="replace")
     if isinstance(value, list):
         return " and ".join(map(cell_text, value))
     return "" if value is None or value != value else str(value)

@@ -1,9 +1,11 @@
 """Formats that name their own columns: Parquet and JSON Lines."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import polars as pl
+import polars.selectors as cs
 
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.corpus.source import UNPACKED_LIMIT, check_size, read_bytes, read_text
@@ -16,15 +18,19 @@ def read_parquet(path: Path) -> list[Row]:
 
     data, unpacked = read_bytes(path), f"{path}, unpacked"
     try:
-        about = pq.read_metadata(pa.BufferReader(data))
-        check_cells(path, about.num_rows, about.num_columns)
-        pages = sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups))
-        check_size(unpacked, pages, UNPACKED_LIMIT)
-        frame = pl.read_parquet(data)
+        table = pl.scan_parquet(data)
+        check_cells(path, table.select(pl.len()).collect().item(), len(table.collect_schema()))
+        with suppress(pa.ArrowNotImplementedError):  # a type that only polars knows
+            about = pq.read_metadata(pa.BufferReader(data))
+            pages = sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups))
+            check_size(unpacked, pages, UNPACKED_LIMIT)
+        frame = table.with_columns((cs.categorical() | cs.enum()).cast(pl.String)).collect()
     except (pl.exceptions.PolarsError, pa.ArrowException, OSError):
         raise VoicesError(f"{path}: not a readable Parquet file") from None
     # A repeated text is stored once, so the pages do not show its full size.
-    sizes = frame.select(pl.col(pl.String).str.len_bytes().cast(pl.Int64).sum())
+    sizes = frame.select(
+        cs.by_dtype(pl.String, pl.Binary).cast(pl.Binary).bin.size().cast(pl.Int64).sum()
+    )
     check_size(unpacked, sum(size.item() for size in sizes), UNPACKED_LIMIT)
     return [(0, frame.columns), *frame_rows(frame)]
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -42,9 +43,6 @@ def find_checkpoint(model: str, revision: str | None) -> Checkpoint:
 def _download(model: str, revision: str | None) -> Path:
     from huggingface_hub import constants, snapshot_download
 
-    def receipt(commit: str | None) -> Path:
-        return Path(constants.HF_ASSETS_CACHE) / "fictional-voices" / digest(model, commit)
-
     def snapshot(patterns: list[str], at: str | None) -> Path:
         return Path(
             snapshot_download(
@@ -53,7 +51,7 @@ def _download(model: str, revision: str | None) -> Path:
         )
 
     # A commit never changes, so a finished download needs no network.
-    done = receipt(revision)
+    done = Path(constants.HF_ASSETS_CACHE) / "fictional-voices" / digest(model, revision)
     if done.is_file() and (Path(done.read_text("utf-8")) / "config.json").is_file():
         return Path(done.read_text("utf-8"))
     try:
@@ -69,17 +67,17 @@ def _download(model: str, revision: str | None) -> Path:
             f"the model {model}{at} is not a folder here, and the hub did not give it "
             f"({cause}). Check the name and your connection, or give a folder that holds it."
         ) from None
-    if not receipt(folder.name).is_file() or revision == folder.name:
-        _verify(model, folder)
-        write_text(receipt(folder.name), str(folder))
+    _verify(model, folder)
+    if revision and re.fullmatch("[0-9a-f]{40}", revision):
+        write_text(done, str(folder))
     return folder
 
 
 def _verify(model: str, folder: Path) -> None:
-    """The hub's cache names a large file by its SHA-256, but checks only its length."""
-    for link in folder.rglob("*"):
-        blob = link.resolve()
-        if link.is_symlink() and len(blob.name) == 64 and file_digest(blob) != blob.name:
-            blob.unlink()
-            link.unlink()
+    """The hub's cache links a large file to a blob named by its SHA-256, but checks only size."""
+    for link in filter(Path.is_symlink, list(folder.rglob("*"))):
+        blob = link.parent / link.readlink()  # which may itself link to a store of other hashes
+        if len(blob.name) == 64 and file_digest(blob) != blob.name:
+            for path in (blob.resolve(), blob, link):
+                path.unlink(missing_ok=True)
             raise VoicesError(f"{link.name} of {model} arrived damaged. Run again to download it.")

@@ -26,6 +26,7 @@ class Network:
     max_tokens: int
     pool: Pool
     layers: tuple[int, ...] = (-1,)  # as transformers indexes hidden states: 0 is the embeddings
+    prompt: str = ""
 
     def __post_init__(self) -> None:
         config, limit = self.model.eval().config, self.max_tokens
@@ -45,7 +46,11 @@ class Network:
         return [layer % (self.model.config.num_hidden_layers + 1) for layer in self.layers]
 
     def tokenize(self, texts: list[str], limit: int | None = None) -> list[Tokens]:
-        most = min(limit or self.max_tokens, self.max_tokens)
+        """With a `limit`, texts are cut at that many tokens beyond the prompt."""
+        most = self.max_tokens
+        if limit:
+            most = min(most, limit + len(self.tokenizer.tokenize(self.prompt)))
+        texts = [self.prompt + text for text in texts]
         found = self.tokenizer(texts, truncation=True, max_length=most, return_attention_mask=False)
         # A tokenizer that adds no special tokens gives an empty quote none at all.
         return [tuple(ids) or (self.tokenizer.eos_token_id or 0,) for ids in found["input_ids"]]

@@ -31,6 +31,12 @@ def can_pack(network: Network) -> bool:
     )
 
 
+def release(network: Network) -> None:
+    """Free the weights that a `PackedModel` has its own copy of."""
+    if can_pack(network):
+        network.model.encoder.layer = torch.nn.ModuleList()
+
+
 @dataclass(frozen=True)
 class _Layer:
     query_key_value: Linear

@@ -1,27 +1,41 @@
 """`precision: auto`: the fastest precision in which this model gives its float32 vectors."""
 
+import numpy as np
+
 from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.vectors import unit
+from fictional_voices.core.vectors import Vectors, unit
 from fictional_voices.encoders.transformer.hardware import Hardware
 from fictional_voices.encoders.transformer.network import Network
-from fictional_voices.encoders.transformer.packed import can_pack
+from fictional_voices.encoders.transformer.packed import can_pack, release
 from fictional_voices.encoders.transformer.runner import Runner
 from fictional_voices.encoders.transformer.samples import PROBE_TOKENS, PROBES
 
-LEAST_COSINE = 0.998  # the mean over the probes
+LEAST_COSINE = 0.998
 
 
 def fastest_runner(network: Network, choices: list[Hardware]) -> Runner:
-    """The last of the choices is taken on trust."""
+    """The last of the choices is taken on trust. No other runner can then be made of `network`."""
     usable = [choice for choice in choices if not choice.int8 or can_pack(network)]
     if not usable:
         raise VoicesError("int8 is for BERT, RoBERTa and MPNet models: set precision to auto")
-    *doubtful, trusted = usable
+    runner = _first_faithful(network, *usable)
+    release(network)
+    return runner
+
+
+def _first_faithful(network: Network, *choices: Hardware) -> Runner:
+    *doubtful, trusted = choices
     if doubtful:
         probes = network.tokenize(PROBES, PROBE_TOKENS)
-        exact = unit(Runner(network, trusted, pack=False).run(probes))
+        exact = Runner(network, trusted, pack=False).run(probes)
         for choice in doubtful:
             runner = Runner(network, choice)
-            if (unit(runner.run(probes)) * exact).sum(axis=1).mean() >= LEAST_COSINE:
+            if agreement(runner.run(probes), exact) >= LEAST_COSINE:
                 return runner
     return Runner(network, trusted)
+
+
+def agreement(found: Vectors, exact: Vectors) -> float:
+    """Mean cosine about the centre: some models point all their vectors nearly one way."""
+    found, exact = (unit(v - v.mean(axis=0)) for v in (unit(found), unit(exact)))
+    return float(np.mean((found * exact).sum(axis=1)))

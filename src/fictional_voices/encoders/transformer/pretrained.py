@@ -38,8 +38,6 @@ class PretrainedEncoder(Encoder, Generic[Settings]):
             runner = fastest_runner(network, self._choices)
         except torch.OutOfMemoryError:
             raise VoicesError(f"the GPU has no room for {self.checkpoint.name}") from None
-        if runner.packed:  # it has its own copy of these weights
-            network.model.encoder.layer = torch.nn.ModuleList()
         return network, runner
 
     def load(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import groupby
+from threading import Barrier
 from typing import Any
 
 import numpy as np
@@ -21,8 +22,8 @@ from fictional_voices.encoders.transformer.unpacked import UnpackedModel
 
 class Runner:
     def __init__(self, network: Network, hardware: Hardware, pack: bool = True) -> None:
-        self.hardware, self.packed = hardware, pack and can_pack(network)
-        self._model = (PackedModel if self.packed else UnpackedModel)(network, hardware)
+        build = PackedModel if pack and can_pack(network) else UnpackedModel
+        self.hardware, self._model = hardware, build(network, hardware)
         self._pool, self._batch_tokens = network.pool, hardware.batch_tokens
         if hardware.int8:  # its layers fit themselves to their first batch
             self._run_batch(network.tokenize(CALIBRATION, CALIBRATION_TOKENS))
@@ -54,7 +55,8 @@ class Runner:
         device = self.hardware.device
         try:
             groups = [torch.tensor(list(same), device=device) for _, same in groupby(batch, len)]
-            return torch.cat([*map(self._pool, self._model(groups))]).float().cpu().numpy()
+            with torch.autocast(device, enabled=False):  # a caller's would change the precision
+                return torch.cat([*map(self._pool, self._model(groups))]).float().cpu().numpy()
         except torch.OutOfMemoryError:
             if len(batch) == 1:
                 raise VoicesError("the GPU has no room for even one quote") from None
@@ -70,9 +72,17 @@ def _mapping(batch_a_core: bool) -> Iterator[Callable[..., Iterator[Any]]]:
         yield map
         return
     cores = torch.get_num_threads()
-    pool = ThreadPoolExecutor(cores, initializer=torch.set_num_threads, initargs=(1,))
+    pool, all_started = ThreadPoolExecutor(cores), Barrier(cores)
+
+    def take_one_core(_: int) -> None:
+        torch.get_num_threads()  # a thread's first use of torch resets it to the default
+        torch.set_num_threads(1)
+        all_started.wait()
+
     try:
+        list(pool.map(take_one_core, range(cores)))
+        torch.set_num_threads(cores)  # the workers also changed the default for new threads
         yield pool.map
     finally:
+        all_started.abort()
         pool.shutdown(cancel_futures=True)
-        torch.set_num_threads(cores)

@@ -64,7 +64,8 @@ class SentenceEncoder(PretrainedEncoder[SentenceModel]):
             vectors: Tensor = after(features)["sentence_embedding"]
             return vectors
 
-        return Network(first.auto_model, first.tokenizer, self.settings.max_tokens, pool)
+        tokens = self.settings.max_tokens
+        return Network(first.auto_model, first.tokenizer, tokens, pool, prompt=self._prompt)
 
     @cached_property
     def _runs_here(self) -> bool:
@@ -79,5 +80,5 @@ class SentenceEncoder(PretrainedEncoder[SentenceModel]):
 
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:
         if self._runs_here:
-            return unit(self._run([self._prompt + text for text in texts], progress))
+            return unit(self._run(texts, progress))
         return unit(self._library.encode(texts, prompt=self._prompt or None, device=self._device))

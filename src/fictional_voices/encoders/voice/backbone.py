@@ -19,10 +19,8 @@ _PRIOR_QUOTES = 5
 
 
 def backbone(settings: Voice) -> Encoder:
-    shared = settings.model_dump(include={"model", "revision", "max_tokens"})
-    # Whitening magnifies the states' faintest directions, and int8's rounding with them.
-    precision = "half" if settings.precision == "auto" else settings.precision
-    return build_encoder(PlainModel(**shared, precision=precision, layer=LAYERS))
+    shared = settings.model_dump(include={"model", "revision", "max_tokens", "precision"})
+    return build_encoder(PlainModel(**shared, layer=LAYERS))
 
 
 def tidy(texts: list[str]) -> list[str]:
