@@ -16,8 +16,8 @@ from benchmarks.race import EXACT, OURS, race
 from fictional_voices.core import paths
 from fictional_voices.core.config import SentenceModel
 from fictional_voices.encoders.registry import build_encoder
-from fictional_voices.encoders.transformer.hardware import Hardware, hardware_choices
-from fictional_voices.encoders.transformer.linear import FloatLinear
+from fictional_voices.encoders.transformer.inference.hardware import Hardware, hardware_choices
+from fictional_voices.encoders.transformer.inference.linear import FloatLinear
 
 MODELS = ("all-mpnet-base-v2", "paraphrase-distilroberta-base-v1", "all-MiniLM-L6-v2")
 ROUNDS = 3

@@ -1,6 +1,6 @@
 """Each stage, command and Python call, from a small input to ten times PDNC, with peak memory.
 
-The encoder is `delta`, so that what is timed is everything around the model. Unix only.
+The encoder is mostly `delta`, so that everything around the model shows. Unix only.
 """
 
 import os
@@ -92,6 +92,11 @@ def main() -> None:
         header("", *inputs)
         for name, commands in steps.items():
             row(name, *(measure(folder, *commands) for folder in folders))
+
+        header("`voices analyse` with `voice`", "Time, peak memory")
+        for name, folder in zip(inputs, folders, strict=True):
+            if "PDNC" not in name:  # `make run` times PDNC
+                row(name, measure(folder, [voices, "analyse", "corpus"]))
 
         story, novel = DEMO_STORY.with_suffix(".txt"), paths.DATA / "pdnc/data/Emma/novel_text.txt"
         header("Command", "Time, peak memory")

@@ -1,10 +1,13 @@
 import os
+from contextlib import contextmanager
 
+import numpy as np
 import polars as pl
 from distributed import LocalCluster
 
 from fictional_voices import evaluate
-from fictional_voices.core.config import PythonClass
+from fictional_voices.core.config import PlainModel, PythonClass
+from fictional_voices.encoders.cache import encode_works
 from fictional_voices.encoders.registry import build_encoder
 
 DIES_ONCE = """
@@ -24,6 +27,30 @@ class DiesOnce:
 """
 
 
+@contextmanager
+def on_a_cluster(monkeypatch):
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        worker_dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    ) as cluster:
+        monkeypatch.setenv("VOICES_SCHEDULER", cluster.scheduler_address)
+        yield
+
+
+def test_workers_give_a_transformers_own_vectors(checkpoints, texts, tmp_path, monkeypatch):
+    monkeypatch.setenv("VOICES_CACHE", str(tmp_path))
+    encoder = build_encoder(PlainModel(model=str(checkpoints.plain("mpnet")), precision="int8"))
+    works = {f"w{n}": texts[n::3] for n in range(3)}
+    with on_a_cluster(monkeypatch):
+        found = dict(encode_works(encoder, works))
+    for work, quotes in works.items():
+        np.testing.assert_allclose(found[work].vectors, encoder.encode(quotes), atol=1e-5)
+
+
 def test_a_cluster_that_loses_a_worker_gives_the_same_results(story, tmp_path, monkeypatch):
     corpus = pl.concat(
         story.slice(n).with_columns(work=pl.lit(f"w{n}"), text=pl.col("text") + f" {n}")
@@ -34,18 +61,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(story, tmp_path, m
     target, options = f"{tmp_path}/own.py:DiesOnce", {"folder": str(tmp_path)}
     encoder = build_encoder(PythonClass(target=target, options=options))
     expected = evaluate(corpus, "delta")
-    loopback = {
-        "host": "127.0.0.1",
-        "dashboard_address": None,
-        "worker_dashboard_address": "127.0.0.1:0",
-    }
-    with LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-        **loopback,
-    ) as cluster:
-        monkeypatch.setenv("VOICES_SCHEDULER", cluster.scheduler_address)
+    with on_a_cluster(monkeypatch):
         found = evaluate(corpus, encoder)
     assert found.equals(expected)
     assert not (tmp_path / "fuse").exists()

@@ -11,8 +11,9 @@ from fictional_voices import VoicesError
 from fictional_voices.core.config import PlainModel, SentenceModel
 from fictional_voices.encoders.cache import encode_cached
 from fictional_voices.encoders.registry import build_encoder
-from fictional_voices.encoders.transformer import int8, precision, pretrained
-from fictional_voices.encoders.transformer.hardware import Hardware
+from fictional_voices.encoders.transformer import pretrained
+from fictional_voices.encoders.transformer.inference import int8, precision
+from fictional_voices.encoders.transformer.inference.hardware import Hardware
 from fictional_voices.encoders.transformer.plain import PlainEncoder
 from tests.encoders.test_transformers import encode, reference, worst_cosine
 

@@ -14,7 +14,7 @@ from fictional_voices import VoicesError, load_encoder
 from fictional_voices.core.config import LuarModel, PlainModel, SentenceModel
 from fictional_voices.core.vectors import unit
 from fictional_voices.encoders.registry import build_encoder
-from fictional_voices.encoders.transformer import linear, packed
+from fictional_voices.encoders.transformer.inference import linear, packed
 from fictional_voices.scoring.spaces import make_space
 
 

@@ -21,7 +21,7 @@ from fictional_voices.encoders.base import Encoder, Progress
 from fictional_voices.encoders.cluster import on_cluster
 from fictional_voices.encoders.registry import build_encoder
 
-_LIBRARIES = ("torch", "transformers", "sentence-transformers", "scikit-learn")
+_LIBRARIES = ("torch", "transformers", "sentence-transformers", "scikit-learn", "numba")
 _ONE_AT_A_TIME = threading.Lock()
 _LOADED: dict[str, Encoder] = {}  # a worker keeps its model from one work to the next
 
@@ -82,7 +82,7 @@ def code_version(encoder: Encoder) -> str:
 def _code_version(module: str) -> str:
     """A hash of the encoder's family and of what it builds on, less other families."""
     root, file = Path(__file__).parent, Path(module)
-    own = [file] if root not in file.parent.parents else file.parent.glob("*.py")
+    own = [file] if root not in file.parent.parents else file.parent.rglob("*.py")
     files = {root / "base.py", Path(vectors.__file__), Path(language.__file__), *own}
     code = [path.read_text("utf-8") for path in sorted(files) if path.is_file()]
     return digest(code, [version(library).partition("+")[0] for library in _LIBRARIES])

@@ -14,7 +14,7 @@ from fictional_voices.core.config import LuarModel
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.vectors import Pooling, Vectors
 from fictional_voices.encoders.base import Progress
-from fictional_voices.encoders.transformer.network import POOLS, Network
+from fictional_voices.encoders.transformer.inference.network import POOLS, Network
 from fictional_voices.encoders.transformer.pretrained import PretrainedEncoder
 
 # paraphrase-distilroberta-base-v1, where it differs from RobertaConfig's defaults

@@ -3,7 +3,7 @@
 from fictional_voices.core.config import PlainModel
 from fictional_voices.core.vectors import Vectors, unit
 from fictional_voices.encoders.base import Progress
-from fictional_voices.encoders.transformer.network import POOLS, Network
+from fictional_voices.encoders.transformer.inference.network import POOLS, Network
 from fictional_voices.encoders.transformer.pretrained import PretrainedEncoder
 
 

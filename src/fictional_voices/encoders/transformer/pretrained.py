@@ -11,10 +11,10 @@ from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.vectors import Vectors
 from fictional_voices.encoders.base import Encoder, Progress
 from fictional_voices.encoders.transformer.checkpoint import find_checkpoint
-from fictional_voices.encoders.transformer.hardware import hardware_choices
-from fictional_voices.encoders.transformer.network import Network
-from fictional_voices.encoders.transformer.precision import fastest_runner
-from fictional_voices.encoders.transformer.runner import Runner
+from fictional_voices.encoders.transformer.inference.hardware import hardware_choices
+from fictional_voices.encoders.transformer.inference.network import Network
+from fictional_voices.encoders.transformer.inference.precision import fastest_runner
+from fictional_voices.encoders.transformer.inference.runner import Runner
 
 Settings = TypeVar("Settings", bound=Pretrained)
 

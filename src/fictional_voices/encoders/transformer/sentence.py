@@ -10,7 +10,7 @@ from fictional_voices.core.config import SentenceModel
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.vectors import Vectors, unit
 from fictional_voices.encoders.base import Progress
-from fictional_voices.encoders.transformer.network import Network
+from fictional_voices.encoders.transformer.inference.network import Network
 from fictional_voices.encoders.transformer.pretrained import PretrainedEncoder
 
 _AFTER_TOKENS = {"Pooling", "Dense", "Normalize", "LayerNorm", "Dropout"}

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from fictional_voices.encoders.transformer.kernels import rescale, round_rows
+from fictional_voices.encoders.transformer.inference.kernels import rescale, round_rows
 
 _FLOOR = 0.3  # of the mean spread: a channel that is quiet in the sample may not be elsewhere
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from fictional_voices.encoders.transformer.hardware import Hardware
+from fictional_voices.encoders.transformer.inference.hardware import Hardware
 
 
 def _onednn_serves(hardware: Hardware) -> bool:
@@ -25,7 +25,7 @@ class Linear(Protocol):
 
 def make_linear(weight: Tensor, bias: Tensor, hardware: Hardware) -> Linear:
     if hardware.int8:
-        from fictional_voices.encoders.transformer.int8 import Int8Linear  # imports numba
+        from fictional_voices.encoders.transformer.inference.int8 import Int8Linear  # imports numba
 
         return Int8Linear(weight.detach().cpu(), bias.detach().cpu())
     return FloatLinear(weight, bias, hardware)

@@ -13,9 +13,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from fictional_voices.encoders.transformer.hardware import Hardware
-from fictional_voices.encoders.transformer.linear import Linear, make_linear
-from fictional_voices.encoders.transformer.network import Network
+from fictional_voices.encoders.transformer.inference.hardware import Hardware
+from fictional_voices.encoders.transformer.inference.linear import Linear, make_linear
+from fictional_voices.encoders.transformer.inference.network import Network
 
 # oneDNN builds and keeps a kernel for each matrix shape, so the shapes are kept few.
 ROW_STEP = 32

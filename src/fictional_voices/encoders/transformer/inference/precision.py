@@ -4,11 +4,11 @@ import numpy as np
 
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.vectors import Vectors, unit
-from fictional_voices.encoders.transformer.hardware import Hardware
-from fictional_voices.encoders.transformer.network import Network
-from fictional_voices.encoders.transformer.packed import can_pack, release
-from fictional_voices.encoders.transformer.runner import Runner
-from fictional_voices.encoders.transformer.samples import PROBE_TOKENS, PROBES
+from fictional_voices.encoders.transformer.inference.hardware import Hardware
+from fictional_voices.encoders.transformer.inference.network import Network
+from fictional_voices.encoders.transformer.inference.packed import can_pack, release
+from fictional_voices.encoders.transformer.inference.runner import Runner
+from fictional_voices.encoders.transformer.inference.samples import PROBE_TOKENS, PROBES
 
 LEAST_COSINE = 0.998
 

@@ -13,11 +13,11 @@ import torch
 from fictional_voices.core.errors import VoicesError
 from fictional_voices.core.vectors import Vectors
 from fictional_voices.encoders.base import Progress, unreported
-from fictional_voices.encoders.transformer.hardware import Hardware
-from fictional_voices.encoders.transformer.network import Network, Tokens
-from fictional_voices.encoders.transformer.packed import PackedModel, can_pack
-from fictional_voices.encoders.transformer.samples import CALIBRATION, CALIBRATION_TOKENS
-from fictional_voices.encoders.transformer.unpacked import UnpackedModel
+from fictional_voices.encoders.transformer.inference.hardware import Hardware
+from fictional_voices.encoders.transformer.inference.network import Network, Tokens
+from fictional_voices.encoders.transformer.inference.packed import PackedModel, can_pack
+from fictional_voices.encoders.transformer.inference.samples import CALIBRATION, CALIBRATION_TOKENS
+from fictional_voices.encoders.transformer.inference.unpacked import UnpackedModel
 
 
 class Runner:

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor
 
-from fictional_voices.encoders.transformer.hardware import Hardware
-from fictional_voices.encoders.transformer.network import Network
+from fictional_voices.encoders.transformer.inference.hardware import Hardware
+from fictional_voices.encoders.transformer.inference.network import Network
 
 
 class UnpackedModel:

@@ -1,0 +1,1 @@
+"""Run a loaded transformer over quotes, as fast as the machine and the model allow."""
