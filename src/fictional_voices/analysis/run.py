@@ -59,14 +59,11 @@ def _metric_files(folder: Path) -> list[Path]:
 
 
 def _refuse_others_files(folder: Path) -> None:
-    tables = [folder / "tables" / f"{view}.csv" for view in VIEWS]
-    for file in (
-        folder / "quotes.parquet",
-        folder / "report.html",
-        *tables,
-        *_metric_files(folder),
-    ):
-        if file.exists() and not (folder / paths.ANALYSED).exists():
+    if (folder / paths.ANALYSED).exists():
+        return
+    names = ["quotes.parquet", "report.html", *(f"tables/{view}.csv" for view in VIEWS)]
+    for file in [folder / name for name in names] + _metric_files(folder):
+        if file.exists():
             raise VoicesError(f"{file} would be written over: give another --out")
 
 

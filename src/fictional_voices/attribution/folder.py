@@ -16,7 +16,7 @@ from fictional_voices.core.paths import ATTRIBUTED
 from fictional_voices.core.spreadsheet import unguard, write_csv
 from fictional_voices.corpus.cast import Character
 from fictional_voices.corpus.speakers import name_key, read_cast
-from fictional_voices.corpus.tables.grid import read_columns
+from fictional_voices.corpus.tables.grid import read_grid_with
 
 FORMAT = 1
 
@@ -80,7 +80,7 @@ class Folder:
     def rows(self) -> list[Row]:
         if not self.quotes.exists():
             return []
-        grid, _ = read_columns(self.quotes, COLUMNS)
+        grid = read_grid_with(self.quotes, COLUMNS)
         columns = {name: grid.column(name) for name in grid.header if name}
         rows = []
         for i, (number, _) in enumerate(grid.rows):

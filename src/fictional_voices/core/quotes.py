@@ -52,14 +52,9 @@ def complete(quotes: pl.DataFrame, roles: Roles | None = None) -> pl.DataFrame:
             chapter_label=label, chapter=label.is_first_distinct().cum_sum().over("work")
         ).with_columns(pl.col("chapter").first().over("work", "chapter_label"))
     elif "chapters" not in quotes.columns:  # chapters 101 to 106 are six, with two halves
-        quotes = quotes.with_columns(
-            pl.col("chapter").rank("dense").over("work"),
-            *(
-                []
-                if "chapter_label" in quotes.columns
-                else [pl.col("chapter").alias("chapter_label")]
-            ),
-        )
+        if "chapter_label" not in quotes.columns:
+            quotes = quotes.with_columns(chapter_label="chapter")
+        quotes = quotes.with_columns(pl.col("chapter").rank("dense").over("work"))
     absent = [pl.lit(None).alias(name) for name in SCHEMA if name not in quotes.columns]
     table = quotes.with_columns(absent).select(SCHEMA.names()).cast(SCHEMA)
     character = pl.col("character").fill_null(True)

@@ -14,7 +14,8 @@ from fictional_voices.core.quotes import QUOTE_TYPES, clean_text
 from fictional_voices.corpus.cast import Character
 from fictional_voices.corpus.chapters import chapter_starts
 from fictional_voices.corpus.source import read_text
-from fictional_voices.corpus.tables.grid import read_columns
+from fictional_voices.corpus.tables.cells import column_key
+from fictional_voices.corpus.tables.grid import read_grid_with
 
 
 @dataclass(frozen=True)
@@ -110,10 +111,9 @@ def _index(root: Path) -> dict[str, tuple[str, str]]:
 
 
 def _rows(path: Path, columns: tuple[str, ...]) -> list[tuple[str, tuple[str, ...]]]:
-    grid, cells = read_columns(path, columns)
-    places = (grid.place(number) for number, _ in grid.rows)
-    rows = zip(places, zip(*cells, strict=True), strict=True)
-    return [(place, row) for place, row in rows if any(row)]
+    grid = read_grid_with(path, columns)
+    rows = zip(*(grid.column(column_key(name)) for name in columns), strict=True)
+    return [(grid.place(n), row) for (n, _), row in zip(grid.rows, rows, strict=True) if any(row)]
 
 
 def _literal(cell: str, place: str) -> list[Any]:

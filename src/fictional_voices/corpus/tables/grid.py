@@ -73,11 +73,11 @@ def _grid(source: str, sheet: str | None, rows: Iterable[Row], recognise: Recogn
     return Grid(source, sheet, max(number, 1), [column_key(name) for name in names], body)
 
 
-def read_columns(path: Path, names: Iterable[str]) -> tuple[Grid, list[list[str]]]:
-    """A table that must have these columns, and their cells."""
+def read_grid_with(path: Path, names: Iterable[str]) -> Grid:
+    """A table that must have these columns."""
     keys = {name: column_key(name) for name in names}
     grid = read_grids(path, lambda header: len(set(header) & set(keys.values())))[0]
     for name, key in keys.items():
         if key not in grid.header:
             raise VoicesError(f"{grid.place(grid.header_row)}: no column '{name}'")
-    return grid, [grid.column(key) for key in keys.values()]
+    return grid
