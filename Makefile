@@ -1,18 +1,22 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
-export PATH := $(BIN):$(PATH)
+# DVC finds `voices` on the PATH. Not exported, or PYTHON would be looked up in the old .venv.
+DVC := PATH="$(BIN):$$PATH" dvc
 
-.PHONY: install run test lint demo paper benchmark
+.PHONY: install run test lint demo paper benchmark asked-for
 
 install: .venv/installed
 
-.venv/installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
+# An interpreter that is asked for replaces any other in .venv; the default one does not.
+.venv/pyvenv.cfg: $(if $(filter-out file,$(origin PYTHON)),asked-for)
+	$(PYTHON) scripts/make_venv.py
+
+.venv/installed: .venv/pyvenv.cfg pyproject.toml constraints.txt
 	"$(BIN)/python" -m pip install --quiet -c constraints.txt -e ".[dev]"
 	touch $@
 
 run: install
-	"$(BIN)/dvc" repro
+	$(DVC) repro
 
 test: install
 	"$(BIN)/pytest"
@@ -21,18 +25,19 @@ lint: install
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
+	"$(BIN)/lint-imports" --no-cache --no-logo
 
 demo: install
 	rm -rf scratch/demo
 	"$(BIN)/voices" init scratch/demo --demo
-	cd scratch/demo && "$(BIN)/dvc" repro && "$(BIN)/dvc" metrics show
+	cd scratch/demo && $(DVC) repro && $(DVC) metrics show
 	@echo "Open scratch/demo/report/characters/report.html"
 
 paper: install
-	"$(BIN)/dvc" repro normalise
+	$(DVC) repro normalise
 	"$(BIN)/voices" paper
 
 benchmark: install
 	"$(BIN)/python" -m pip install --quiet -c constraints.txt -e ".[benchmark]"
-	"$(BIN)/dvc" repro normalise
+	$(DVC) repro normalise
 	"$(BIN)/python" -m benchmarks

@@ -2,6 +2,9 @@
 #
 # accepted:
 #   - metric: chapterwise/semantics/cq_auc
-#     value: 0.541 # null for a metric that is gone
+#     value: 0.541
 #     reason: The token limit is now 32, for speed.
+#   - metric: delta # an encoder or an experiment that was taken off `run`
+#     value: null
+#     reason: It told us nothing that ngram does not.
 accepted: []

@@ -1,19 +1,28 @@
-# Each stage lists all the code it imports and all the parameters it reads:
-# tests/pipeline/test_declarations.py holds it to that.
 vars:
-  - src: src/fictional_voices
+  - code: src/fictional_voices
 
 stages:
-  # First, so that a bad model fails before any long work starts.
+  # Gives each stage a fingerprint of the code that it imports and the files that it is told to
+  # read. Depending on that, a stage runs again only for an edit that can change its result.
+  fingerprint:
+    cmd: voices stage fingerprint
+    always_changed: false # set by this stage, while the parameters name a file outside custom/
+    deps:
+      - ${code}
+      - custom
+    params:
+      - params.yaml:
+    outs:
+      - data/fingerprints:
+          persist: true # never from the run cache: it also clears away what `run` has dropped
+
+  # Next, so that a bad model fails before any long work starts.
   inspect:
     matrix:
       encoder: ${run.encoders}
-    cmd: python -m stages.inspect ${item.encoder}
+    cmd: voices stage inspect ${item.encoder}
     deps:
-      - stages/inspect.py
-      - ${src}/core
-      - ${src}/encoders
-      - custom
+      - data/fingerprints/inspect@${item.encoder}
     params:
       - encoders.${item.encoder}
     outs:
@@ -22,11 +31,9 @@ stages:
   fetch:
     matrix:
       source: ${run.fetch}
-    cmd: python -m stages.fetch ${item.source}
+    cmd: voices stage fetch ${item.source}
     deps:
-      - stages/fetch.py
-      - ${src}/core
-      - ${src}/corpus/fetch.py
+      - data/fingerprints/fetch
       - data/${item.source}.sha256
     params:
       - sources.${item.source}
@@ -34,13 +41,10 @@ stages:
       - data/${item.source}
 
   normalise:
-    cmd: python -m stages.normalise
+    cmd: voices stage normalise
     deps:
-      - stages/normalise.py
-      - ${src}/core
-      - ${src}/corpus
+      - data/fingerprints/normalise
       - ${corpus.path}
-      - custom
     params:
       - corpus
     outs:
@@ -49,11 +53,9 @@ stages:
   sets:
     matrix:
       experiment: ${run.experiments}
-    cmd: python -m stages.sets ${item.experiment}
+    cmd: voices stage sets ${item.experiment}
     deps:
-      - stages/sets.py
-      - ${src}/core
-      - ${src}/experiments
+      - data/fingerprints/sets
       - data/quotes.parquet
     params:
       - experiments.${item.experiment}
@@ -64,12 +66,9 @@ stages:
   train:
     matrix:
       encoder: ${run.train}
-    cmd: python -m stages.train ${item.encoder}
+    cmd: voices stage train ${item.encoder}
     deps:
-      - stages/train.py
-      - ${src}/core
-      - ${src}/encoders
-      - ${src}/training
+      - data/fingerprints/train
       - data/encoders/${item.encoder}/model.json
       - data/quotes.parquet
     params:
@@ -80,11 +79,9 @@ stages:
   encode:
     matrix:
       encoder: ${run.encoders}
-    cmd: python -m stages.encode ${item.encoder}
+    cmd: voices stage encode ${item.encoder}
     deps:
-      - stages/encode.py
-      - ${src}/core
-      - ${src}/encoders
+      - data/fingerprints/encode@${item.encoder}
       - data/encoders/${item.encoder}
       - data/quotes.parquet
     params:
@@ -96,12 +93,11 @@ stages:
     matrix:
       encoder: ${run.encoders}
       experiment: ${run.experiments}
-    cmd: python -m stages.score ${item.encoder} ${item.experiment}
+    cmd: voices stage score ${item.encoder} ${item.experiment}
     deps:
-      - stages/score.py
-      - ${src}/core
-      - ${src}/scoring
+      - data/fingerprints/score
       - data/quotes.parquet
+      - data/encoders/${item.encoder}/model.json
       - data/sets/${item.experiment}
       - data/vectors/${item.encoder}
     params:
@@ -113,11 +109,9 @@ stages:
           cache: false
 
   summarise:
-    cmd: python -m stages.summarise
+    cmd: voices stage summarise
     deps:
-      - stages/summarise.py
-      - ${src}/core
-      - ${src}/scoring
+      - data/fingerprints/summarise
       - data/scores
     params:
       - run.encoders
@@ -133,16 +127,12 @@ stages:
           cache: false
 
   report:
-    cmd: python -m stages.report
+    cmd: voices stage report
     deps:
-      - stages/report.py
-      - ${src}/core
-      - ${src}/scoring
-      - ${src}/report
+      - data/fingerprints/report
       - data/quotes.parquet
-      - data/encoders
-      - data/sets
       - data/scores
+      - metrics/overall.csv # so that it follows summarise, which tidies data/scores
     params:
       - run.encoders
       - run.experiments
@@ -153,12 +143,9 @@ stages:
       - report/study
 
   characters:
-    cmd: python -m stages.characters ${run.encoders[0]}
+    cmd: voices stage characters ${run.encoders[0]}
     deps:
-      - stages/characters.py
-      - ${src}/core
-      - ${src}/characters
-      - ${src}/report
+      - data/fingerprints/characters
       - data/quotes.parquet
       - data/vectors/${run.encoders[0]}
     outs:
@@ -167,12 +154,9 @@ stages:
   train_attribution:
     matrix:
       corpus: ${run.attribute}
-    cmd: python -m stages.train_attribution ${item.corpus}
+    cmd: voices stage train_attribution ${item.corpus}
     deps:
-      - stages/train_attribution.py
-      - ${src}/core
-      - ${src}/corpus
-      - ${src}/attribution
+      - data/fingerprints/train_attribution
       - data/${item.corpus}
     params:
       - attribution
@@ -182,12 +166,9 @@ stages:
   score_attribution:
     matrix:
       corpus: ${run.attribute}
-    cmd: python -m stages.score_attribution ${item.corpus}
+    cmd: voices stage score_attribution ${item.corpus}
     deps:
-      - stages/score_attribution.py
-      - ${src}/core
-      - ${src}/corpus
-      - ${src}/attribution
+      - data/fingerprints/score_attribution
       - data/${item.corpus}
       - data/attribution
     outs:
@@ -200,19 +181,19 @@ stages:
 plots:
   - reading_order_cc:
       title: Character to character, by quotes read
-      template: stages/curves.vl.json
+      template: plots/curves.vl.json
       x: n
       y:
         metrics/reading_order.csv: cc_auc
   - reading_order_cc_matched:
       title: Character to character with matched targets, by quotes read
-      template: stages/curves.vl.json
+      template: plots/curves.vl.json
       x: n
       y:
         metrics/reading_order.csv: cc_auc_matched
   - reading_order_cq:
       title: Character to quote, by quotes read
-      template: stages/curves.vl.json
+      template: plots/curves.vl.json
       x: n
       y:
         metrics/reading_order.csv: cq_auc

@@ -8,13 +8,12 @@ import polars as pl
 
 from benchmarks.figures import MEASURES, chapterwise, encode, in_points
 from benchmarks.tables import header, row
-from fictional_voices.core import paths
-from fictional_voices.core.config import Voice
-from fictional_voices.core.params import load_params
-from fictional_voices.corpus.read import with_names_masked
-from fictional_voices.encoders.registry import build_encoder
+from fictional_voices.encoders.voice.encoder import Voice
+from fictional_voices.encoders.voice.training.folds import read_folds, train
 from fictional_voices.encoders.voice.weights import Weights
-from fictional_voices.training.folds import read_folds, train
+from fictional_voices.pipeline import paths
+from fictional_voices.pipeline.params import load_params
+from fictional_voices.reading.corpus import with_names_masked
 
 
 def main() -> None:
@@ -27,7 +26,7 @@ def main() -> None:
     ) -> pl.DataFrame:
         with tempfile.TemporaryDirectory() as folder:
             weights.write(path := Path(folder) / "weights")
-            encoder = build_encoder(settings.model_copy(update={"weights": str(path), **changes}))
+            encoder = settings.model_copy(update={"weights": str(path), **changes}).build()
             return chapterwise(corpus, encode(encoder, corpus), gap)
 
     def without(*parts: str) -> Weights:

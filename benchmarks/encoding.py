@@ -13,11 +13,10 @@ import transformers
 
 from benchmarks import peers
 from benchmarks.race import EXACT, OURS, race
-from fictional_voices.core import paths
-from fictional_voices.core.config import SentenceModel
-from fictional_voices.encoders.registry import build_encoder
 from fictional_voices.encoders.transformer.inference.hardware import Hardware, hardware_choices
 from fictional_voices.encoders.transformer.inference.linear import FloatLinear
+from fictional_voices.encoders.transformer.sentence import SentenceModel
+from fictional_voices.pipeline import paths
 
 MODELS = ("all-mpnet-base-v2", "paraphrase-distilroberta-base-v1", "all-MiniLM-L6-v2")
 ROUNDS = 3
@@ -56,7 +55,7 @@ def compare(model: str, texts: list[str], file: Path) -> None:
     }
     for name, precision in ((f"{OURS}, {floating.precision}", floating.precision), (OURS, "auto")):
         settings = SentenceModel.model_validate({"model": model, "precision": precision})
-        ways[name] = build_encoder(settings).encode
+        ways[name] = settings.build().encode
     tokens = peers.count_tokens(model, texts)
     limit = {f"{floating.precision} matrix products alone": bare_products(model, tokens, floating)}
     race(model, {name: partial(way, texts) for name, way in ways.items()} | limit, tokens, ROUNDS)

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from fictional_voices.core.params import load_params
-from fictional_voices.core.quotes import texts_by_work
-from fictional_voices.core.vectors import Vectors
 from fictional_voices.encoders.base import Encoder
-from fictional_voices.encoders.cache import encode_works
-from fictional_voices.experiments.build import build_sets
+from fictional_voices.encoders.corpus_encoding import encode_works
+from fictional_voices.experiments.scoring.queries import score_queries
+from fictional_voices.experiments.scoring.spaces import MeanSpace
+from fictional_voices.experiments.splits import build_sets
+from fictional_voices.experiments.summaries import metrics
+from fictional_voices.fiction.quote_table import texts_by_work
+from fictional_voices.pipeline.params import load_params
 from fictional_voices.report.page import points
-from fictional_voices.scoring.queries import score_queries
-from fictional_voices.scoring.spaces import MeanSpace
-from fictional_voices.scoring.summaries import metrics
+from fictional_voices.vectors import Vectors
 
 MEASURES = {"cc_auc": "CC", "cc_auc_matched": "CC, matched", "cq_auc": "CQ"}
 

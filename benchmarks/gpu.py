@@ -4,14 +4,14 @@ import sys
 from functools import partial
 
 import numpy as np
-import pyarrow.parquet as pq
+import polars as pl
 import torch
 
 from benchmarks import peers
 from benchmarks.race import EXACT, OURS, race
-from fictional_voices.core import paths
-from fictional_voices.core.config import SentenceModel
-from fictional_voices.encoders.registry import build_encoder
+from fictional_voices.encoders.transformer.sentence import SentenceModel
+from fictional_voices.fiction.quote_table import texts_by_work
+from fictional_voices.pipeline import paths
 
 
 def each_work(encode: peers.Encode, works: list[list[str]]) -> np.ndarray:
@@ -19,8 +19,7 @@ def each_work(encode: peers.Encode, works: list[list[str]]) -> np.ndarray:
 
 
 def main(*models: str) -> None:
-    quotes = pq.read_table(paths.QUOTES).group_by("work", use_threads=False)
-    works = quotes.aggregate([("text", "list")])["text_list"].to_pylist()
+    works = list(texts_by_work(pl.read_parquet(paths.QUOTES)).values())
     print(torch.cuda.get_device_name(), torch.__version__)
     for model in models:
         library = partial(peers.sentence_transformers, model, device="cuda")
@@ -28,7 +27,7 @@ def main(*models: str) -> None:
             EXACT: library(),
             "sentence-transformers, float16, batches of 256": library(torch.float16, batch=256),
             "sentence-transformers, float16, batches of 1,024": library(torch.float16, batch=1024),
-            OURS: build_encoder(SentenceModel(model=model)).encode,
+            OURS: SentenceModel(model=model).build().encode,
         }
         tokens = peers.count_tokens(model, [text for texts in works for text in texts])
         race(model, {name: partial(each_work, way, works) for name, way in ways.items()}, tokens, 3)

@@ -13,9 +13,9 @@ from pathlib import Path
 import polars as pl
 
 from benchmarks.tables import header, row
-from fictional_voices.core import paths
-from fictional_voices.study.create import create_study
-from fictional_voices.study.defaults import DEMO_STORY
+from fictional_voices.pipeline import paths
+from fictional_voices.pipeline.defaults import DEMO_STORY
+from fictional_voices.pipeline.init import create_study
 
 READ = "import fictional_voices as v; c = v.read_corpus('corpus')"
 # A process's peak includes its parent's, so each command gets a small parent.
@@ -25,6 +25,7 @@ WATCH = (
 )
 EXPERIMENTS = ("chapterwise", "explicit", "reading_order")
 STEPS = {
+    "stage fingerprint": ["fingerprint"],
     "stage normalise": ["normalise"],
     "stage inspect": ["inspect delta"],
     "stage sets, all three": [f"sets {x}" for x in EXPERIMENTS],
@@ -78,7 +79,7 @@ def main() -> None:
     python = sys.executable
     voices, dvc = (str(Path(python).with_name(name)) for name in ("voices", "dvc"))
     steps = {
-        name: [[python, "-m", *f"stages.{stage}".split()] for stage in stages]
+        name: [[voices, "stage", *stage.split()] for stage in stages]
         for name, stages in STEPS.items()
     }
     steps["`voices analyse`"] = [[voices, "analyse", "corpus", "--encoder", "delta"]]

@@ -6,21 +6,20 @@ import numpy as np
 import polars as pl
 
 from benchmarks.tables import header, row
-from fictional_voices.analysis.evaluation import score_work, spaces
-from fictional_voices.core import paths
-from fictional_voices.core.config import Pretrained
-from fictional_voices.core.params import load_params
-from fictional_voices.core.vectors import Vectors
-from fictional_voices.encoders.registry import build_encoder
-from fictional_voices.scoring.queries import AUCS
-from fictional_voices.scoring.summaries import overall
+from fictional_voices.encoders.transformer.pretrained import Pretrained
+from fictional_voices.experiments.scoring.queries import AUCS
+from fictional_voices.experiments.summaries import overall
+from fictional_voices.pipeline import paths
+from fictional_voices.pipeline.params import load_params
+from fictional_voices.vectors import Vectors
+from fictional_voices.workflows.evaluate import score_work, spaces
 
 
 def measure(name: str, precision: str) -> tuple[Vectors, pl.DataFrame]:
     """Every quote's vector, and the figures of each experiment and query size."""
     settings = load_params().encoders[name]
     assert isinstance(settings, Pretrained)
-    encoder = build_encoder(settings.model_copy(update={"precision": precision}))
+    encoder = settings.model_copy(update={"precision": precision}).build()
     vectors, scores = [], []
     for work, space in spaces(pl.read_parquet(paths.QUOTES), encoder):
         vectors.append(space.quotes)

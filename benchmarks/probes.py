@@ -4,10 +4,9 @@ import polars as pl
 
 from benchmarks.figures import chapterwise, encode, in_points
 from benchmarks.tables import header, row
-from fictional_voices.core import paths
-from fictional_voices.core.params import load_params
-from fictional_voices.corpus.read import with_names_masked
-from fictional_voices.encoders.registry import build_encoder
+from fictional_voices.pipeline import paths
+from fictional_voices.pipeline.params import load_params
+from fictional_voices.reading.corpus import with_names_masked
 
 
 def main() -> None:
@@ -15,7 +14,7 @@ def main() -> None:
     masked = with_names_masked(quotes)
     header("CC / matched CC / CQ", "Default", "`mask_names: true`", "`chapter_gap: 1`")
     for name in ("semantics", "ngram", "delta"):
-        encoder = build_encoder(load_params().encoders[name])
+        encoder = load_params().encoders[name].build()
         plain = encode(encoder, quotes)
         runs = ((quotes, plain, 0), (masked, encode(encoder, masked), 0), (quotes, plain, 1))
         row(f"`{name}`", *(" / ".join(in_points(chapterwise(*run))) for run in runs))

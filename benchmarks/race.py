@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.tables import header, row
-from fictional_voices.core.vectors import unit
+from fictional_voices.vectors import unit
 
 OURS, EXACT = "fictional-voices", "sentence-transformers, defaults"
 

@@ -9,9 +9,11 @@ import numpy as np
 from benchmarks.figures import MEASURES
 from benchmarks.tables import header, row
 from fictional_voices import evaluate, read_corpus
-from fictional_voices.attribution.evaluation import FEWEST_QUOTES, pair_off
-from fictional_voices.attribution.speakers import attribute_quotes, read_book
-from fictional_voices.attribution.text.casting import propose_cast
+from fictional_voices.attribution.attributor import attribute_quotes
+from fictional_voices.attribution.benchmark.accuracy import FEWEST_SCORED_QUOTES, pair_off
+from fictional_voices.attribution.cast.propose import propose_cast
+from fictional_voices.attribution.dialogue import read_dialogue
+from fictional_voices.attribution.speakers.model import SpeakerModel
 from fictional_voices.report.page import points
 
 
@@ -26,10 +28,10 @@ def main(book_file: str, table: str) -> None:
         found = evaluate(gold, name).row(0, named=True)
         row(f"`{name}`", found["queries"], *(points(found[measure]) for measure in MEASURES))
 
-    book, quotes = read_book(Path(book_file))
+    book, quotes = read_dialogue(Path(book_file))
     cast = propose_cast(book.text, quotes)
     index = {person.name: i for i, person in enumerate(cast)}
-    speakers = attribute_quotes("book", book, quotes, cast, {})["speaker"]
+    speakers = attribute_quotes(SpeakerModel.read(), "book", book, quotes, cast, {})["speaker"]
     # The table has a row for each part of a quote, and no offsets: align them by their words.
     parts = [
         (letters(book.text[a:b]), who)
@@ -42,7 +44,10 @@ def main(book_file: str, table: str) -> None:
         predicted[i : i + size] = [index.get(who, len(cast)) for _, who in parts[j : j + size]]
         aligned[i : i + size] = True
     _, truth, counts = np.unique(gold["speaker"].to_list(), return_inverse=True, return_counts=True)
-    right, scored = pair_off(predicted, truth, len(cast)) == truth, counts[truth] >= FEWEST_QUOTES
+    right, scored = (
+        pair_off(predicted, truth, len(cast)) == truth,
+        counts[truth] >= FEWEST_SCORED_QUOTES,
+    )
     header("Attribution, proposed cast", "Rows", "Accuracy")
     for name, rows in (
         ("Speakers with 10 rows or more", scored),

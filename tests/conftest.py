@@ -1,12 +1,14 @@
 import os
 import sys
+import threading
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from fictional_voices import read_corpus
-from fictional_voices.study.defaults import DEMO_STORY
+from fictional_voices.pipeline.defaults import DEMO_STORY
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -63,3 +65,21 @@ def voices(monkeypatch, capsys):
         return stop.value.code or 0, "".join(capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def serve():
+    """Start a server on the loopback, for the length of a test."""
+    servers = []
+
+    def start(handler):
+        quiet = type("Quiet", (handler,), {"log_message": lambda *arguments: None})
+        servers.append(server := ThreadingHTTPServer(("127.0.0.1", 0), quiet))
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        return server
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()

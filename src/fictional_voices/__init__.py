@@ -1,25 +1,18 @@
-"""Can fictional characters be told apart by how they speak?"""
+"""Can fictional characters be told apart by how they speak, and who speaks this line?"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from fictional_voices.errors import VoicesError
+
 if TYPE_CHECKING:
-    from fictional_voices.analysis.evaluation import evaluate
-    from fictional_voices.analysis.inputs import load_encoder, read_corpus
-    from fictional_voices.core.errors import VoicesError
+    from fictional_voices.api import attribute, evaluate, load_encoder, read_corpus
 
-__all__ = ["VoicesError", "evaluate", "load_encoder", "read_corpus"]
-
-_HOMES = {
-    "VoicesError": "core.errors",
-    "evaluate": "analysis.evaluation",
-    "load_encoder": "analysis.inputs",
-    "read_corpus": "analysis.inputs",
-}
+__all__ = ["VoicesError", "attribute", "evaluate", "load_encoder", "read_corpus"]
 
 
 def __getattr__(name: str) -> object:
     # On first use, so that `voices --help` and each stage import only what they need.
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(import_module(f"{__name__}.api"), name)

@@ -3,17 +3,18 @@ import zipfile
 import pytest
 
 from fictional_voices import VoicesError
-from fictional_voices.attribution.speakers import read_book
-from fictional_voices.attribution.text.casting import propose_cast
-from fictional_voices.attribution.text.quotes import find_quotes, quote_text
-from fictional_voices.study.defaults import DEMO_STORY
+from fictional_voices.attribution.cast.propose import propose_cast
+from fictional_voices.attribution.dialogue import read_dialogue
+from fictional_voices.attribution.quotes.speech import find_quotes
+from fictional_voices.fiction.book import quote_text
+from fictional_voices.pipeline.defaults import DEMO_STORY
 
 STORY = DEMO_STORY.with_suffix(".txt").read_text()
 PARAGRAPHS = [" ".join(paragraph.split()) for paragraph in STORY.split("\n\n")]
 
 
 def seen(path):
-    book, quotes = read_book(path)
+    book, quotes = read_dialogue(path)
     return len(book.chapter_starts), [quote_text(book.text, quote) for quote in quotes]
 
 
@@ -43,7 +44,7 @@ def test_however_the_book_is_saved(tmp_path):
     for name, data in files.items():
         (tmp_path / f"{name}.txt").write_bytes(data)
         assert seen(tmp_path / f"{name}.txt") == expected, name
-    book, quotes = read_book(tmp_path / "gutenberg.txt")
+    book, quotes = read_dialogue(tmp_path / "gutenberg.txt")
     assert (book.title, wrapped[slice(*quotes[0][0])][:8]) == ("Ferry", "I wonder")
 
     body = "".join(f"<p>{p}</p>" for p in PARAGRAPHS).replace("marrow", "mar<i>row</i>")
@@ -53,7 +54,7 @@ def test_however_the_book_is_saved(tmp_path):
 
 def test_an_epub_that_unpacks_past_the_limit_is_refused(tmp_path):
     with pytest.raises(VoicesError, match=r"unpacked: 30 MB is over the limit"):
-        read_book(write_epub(tmp_path / "big.epub", ["a" * 10_000_000] * 3))
+        read_dialogue(write_epub(tmp_path / "big.epub", ["a" * 10_000_000] * 3))
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,7 @@ def test_an_epub_that_unpacks_past_the_limit_is_refused(tmp_path):
 def test_a_book_that_cannot_be_read_gets_a_message(tmp_path, name, text, message):
     (tmp_path / name).write_text(text)
     with pytest.raises(VoicesError, match=message):
-        read_book(tmp_path / name)
+        read_dialogue(tmp_path / name)
 
 
 def test_a_cast_merges_names_keeps_a_wife_apart_and_finds_the_narrator():
@@ -113,6 +114,6 @@ def test_a_cast_merges_names_keeps_a_wife_apart_and_finds_the_narrator():
     ],
 )
 def test_the_sample_books(shared, name, chapters, person):
-    book, quotes = read_book(shared / "samples/books" / name)
+    book, quotes = read_dialogue(shared / "samples/books" / name)
     assert len(book.chapter_starts) == chapters
     assert any(person <= {p.name, *p.aliases} for p in propose_cast(book.text, quotes)[:8])

@@ -4,16 +4,16 @@ import numpy as np
 import polars as pl
 import pytest
 
-from fictional_voices.attribution import annotated, evaluation
-from fictional_voices.attribution.model.evidence import _likeness
-from fictional_voices.attribution.model.features import extract
-from fictional_voices.attribution.model.predict import SHIPPED, Model
-from fictional_voices.attribution.model.train import Example, train
-from fictional_voices.attribution.text.quotes import find_quotes
-from fictional_voices.corpus.cast import Character
-from fictional_voices.corpus.chapters import chapter_starts
-from fictional_voices.corpus.readers.pdnc import Novel
-from fictional_voices.study.defaults import DEMO_STORY
+from fictional_voices.attribution.benchmark import accuracy, annotated
+from fictional_voices.attribution.quotes.speech import find_quotes
+from fictional_voices.attribution.speakers.evidence import _likeness
+from fictional_voices.attribution.speakers.features import extract
+from fictional_voices.attribution.speakers.model import SHIPPED_SPEAKERS, SpeakerModel
+from fictional_voices.attribution.speakers.train import Example, train_speakers
+from fictional_voices.fiction.character import Character
+from fictional_voices.pipeline.defaults import DEMO_STORY
+from fictional_voices.reading.formats.pdnc import Novel
+from fictional_voices.reading.headings import chapter_starts
 
 TEXT = DEMO_STORY.with_suffix(".txt").read_text()
 CAST = [Character(name) for name in ("Captain Hale", "Mr. Finch", "Mrs. Pell", "Tansy")]
@@ -30,13 +30,13 @@ def novel(story):
 
 
 def test_the_shipped_model_on_a_story_that_it_has_not_seen(novel):
-    rows, spans = evaluation.score_novel(novel, Model.read())
+    rows, spans = accuracy.score_novel(novel, SpeakerModel.read())
     assert rows.filter(quote_type="explicit")["right"].mean() > 0.97
     assert (
         min(rows["right"].mean(), rows["found_quotes"].mean(), rows["proposed_cast"].mean()) > 0.8
     )
     assert 2 * spans["agreed"] == spans["spans"]
-    assert SHIPPED.stat().st_size < 20e6
+    assert SHIPPED_SPEAKERS.stat().st_size < 20e6
 
 
 def test_features_use_no_annotation_but_spans_and_cast(novel):
@@ -50,7 +50,8 @@ def test_features_use_no_annotation_but_spans_and_cast(novel):
 
 def test_the_order_of_the_cast_does_not_matter():
     a, b = (
-        Model.read().predict(extract(TEXT, find_quotes(TEXT), c, [])) for c in (CAST, CAST[::-1])
+        SpeakerModel.read().predict(extract(TEXT, find_quotes(TEXT), c, []))
+        for c in (CAST, CAST[::-1])
     )
     assert (a.argmax(axis=1) == b[:, [3, 2, 1, 0, 4]].argmax(axis=1)).mean() > 0.97
 
@@ -58,15 +59,15 @@ def test_the_order_of_the_cast_does_not_matter():
 @pytest.mark.parametrize("text", ['"Yes."', '"?" said he.', 'Tansy said "Go', '"A."\n\n"B."'])
 @pytest.mark.parametrize("cast", [[], CAST])
 def test_the_smallest_books(text, cast):
-    beliefs = Model.read().predict(extract(text, find_quotes(text), cast, []))
+    beliefs = SpeakerModel.read().predict(extract(text, find_quotes(text), cast, []))
     assert beliefs.sum(axis=1) == pytest.approx([1] * len(find_quotes(text)))
 
 
 def test_training_is_seeded_learns_and_survives_a_file(novel, tmp_path):
     book: Example = annotated.example(novel)
-    first, again = (train([book] * 6, epochs=15, seed=0) for _ in range(2))
+    first, again = (train_speakers([book] * 6, epochs=15, seed=0) for _ in range(2))
     first.write(tmp_path / "model")
-    beliefs = Model.read(tmp_path / "model").predict(book.features)
+    beliefs = SpeakerModel.read(tmp_path / "model").predict(book.features)
     np.testing.assert_array_equal(beliefs, again.predict(book.features))
     assert (beliefs.argmax(axis=1) == book.speakers).mean() > 0.8
 
@@ -92,6 +93,6 @@ def test_calibration_and_pairing_by_hand():
     rows = pl.DataFrame(
         {"confidence": [1.0, 0.9, 0.5, 0.5], "whole_cast": [True, False, True, True]}
     )
-    assert evaluation.calibration_error(rows) == pytest.approx((0.9 + 1) / 4)
+    assert accuracy.calibration_error(rows) == pytest.approx((0.9 + 1) / 4)
     truth, split = np.array([0, 0, 0, 1, 1]), np.array([2, 2, 1, 0, 3])
-    assert (evaluation.pair_off(split, truth, 3) == truth).tolist() == [1, 1, 0, 1, 0]
+    assert (accuracy.pair_off(split, truth, 3) == truth).tolist() == [1, 1, 0, 1, 0]

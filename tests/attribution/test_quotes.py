@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fictional_voices.attribution.text.quotes import find_quotes, quote_text
-from fictional_voices.study.defaults import DEMO_STORY
+from fictional_voices.attribution.quotes.speech import find_quotes
+from fictional_voices.fiction.book import quote_text
+from fictional_voices.pipeline.defaults import DEMO_STORY
 
 MARKS = ["\"\"'''", "“”‘’’", "‘’“”’", "''\"\"'"]  # outer pair, inner pair, apostrophe
 SAID = [

@@ -5,11 +5,10 @@ import numpy as np
 import pytest
 
 from fictional_voices import VoicesError
-from fictional_voices.core.config import PythonClass
-from fictional_voices.core.shards import read_shard, write_shard
 from fictional_voices.encoders.base import Encoder
-from fictional_voices.encoders.cache import _code_version, encode_cached, encode_works
-from fictional_voices.encoders.registry import build_encoder
+from fictional_voices.encoders.cache import encode_cached
+from fictional_voices.encoders.corpus_encoding import encode_works
+from fictional_voices.storage.shards import read_shard, write_shard
 
 WORKS = {"a": ["one", "three"], "b": ["fourteen"], "c": ["x", "yy", "zzz"]}
 
@@ -83,26 +82,3 @@ def test_a_full_disk_leaves_no_shard_and_says_so(cache, monkeypatch):
             encode_cached(Lengths(), WORKS["a"])
     assert list(cache.iterdir()) == []
     assert encode_cached(Lengths(), WORKS["a"]).vectors.tolist() == [[3, 1], [5, 1]]
-
-
-def test_editing_any_file_that_a_family_runs_on_outdates_its_vectors(monkeypatch):
-    from fictional_voices.encoders.transformer import plain
-
-    version, read = _code_version.__wrapped__, Path.read_text
-    before, files = version(plain.__file__), list(Path(plain.__file__).parent.rglob("*.py"))
-    assert any(file.name == "kernels.py" for file in files)
-    for file in files:
-        monkeypatch.setattr(
-            Path, "read_text", lambda p, encoding, f=file: read(p, encoding) + "#" * (p == f)
-        )
-        assert version(plain.__file__) != before, file
-
-
-def test_editing_a_custom_class_outdates_its_vectors(tmp_path):
-    code = "class Own:\n    def encode(self, texts):\n        return [[%s] for _ in texts]\n"
-    found = []
-    for value in ("1", "22"):
-        (tmp_path / "own.py").write_text(code % value)
-        encoder = build_encoder(PythonClass(target=f"{tmp_path}/own.py:Own"))
-        found.append(encode_cached(encoder, ["a"]).vectors.item())
-    assert found == [1, 22]

@@ -6,9 +6,9 @@ import polars as pl
 from distributed import LocalCluster
 
 from fictional_voices import evaluate
-from fictional_voices.core.config import PlainModel, PythonClass
-from fictional_voices.encoders.cache import encode_works
-from fictional_voices.encoders.registry import build_encoder
+from fictional_voices.encoders.corpus_encoding import encode_works
+from fictional_voices.encoders.custom.encoder import PythonClass
+from fictional_voices.encoders.transformer.plain import PlainModel
 
 DIES_ONCE = """
 import os, pathlib
@@ -43,7 +43,7 @@ def on_a_cluster(monkeypatch):
 
 def test_workers_give_a_transformers_own_vectors(checkpoints, texts, tmp_path, monkeypatch):
     monkeypatch.setenv("VOICES_CACHE", str(tmp_path))
-    encoder = build_encoder(PlainModel(model=str(checkpoints.plain("mpnet")), precision="int8"))
+    encoder = PlainModel(model=str(checkpoints.plain("mpnet")), precision="int8").build()
     works = {f"w{n}": texts[n::3] for n in range(3)}
     with on_a_cluster(monkeypatch):
         found = dict(encode_works(encoder, works))
@@ -59,7 +59,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(story, tmp_path, m
     (tmp_path / "own.py").write_text(DIES_ONCE)
     (tmp_path / "fuse").touch()
     target, options = f"{tmp_path}/own.py:DiesOnce", {"folder": str(tmp_path)}
-    encoder = build_encoder(PythonClass(target=target, options=options))
+    encoder = PythonClass(target=target, options=options).build()
     expected = evaluate(corpus, "delta")
     with on_a_cluster(monkeypatch):
         found = evaluate(corpus, encoder)

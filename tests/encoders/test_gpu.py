@@ -5,8 +5,9 @@ import torch
 import transformers
 
 from fictional_voices import VoicesError
-from fictional_voices.core.config import LuarModel, PlainModel, SentenceModel
-from fictional_voices.encoders.registry import build_encoder
+from fictional_voices.encoders.transformer.luar import LuarModel
+from fictional_voices.encoders.transformer.plain import PlainModel
+from fictional_voices.encoders.transformer.sentence import SentenceModel
 from tests.encoders.test_transformers import encode, library, reference, worst_cosine
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a C
 @pytest.mark.parametrize("kind", ["bert", "roberta", "xlm-roberta", "mpnet", "modernbert", "gpt2"])
 def test_auto_is_half_precision_and_agrees_with_the_processor(checkpoints, texts, kind):
     path = checkpoints.plain(kind)
-    encoder = build_encoder(PlainModel(model=str(path)))
+    encoder = PlainModel(model=str(path)).build()
     assert worst_cosine(encoder.encode(texts), reference(path, texts)) > 0.999
     assert encoder.provenance["precision"] == "float16"
     assert torch.cuda.memory_allocated() > 0
@@ -25,7 +26,7 @@ def test_dense_layers_and_luars_head(checkpoints, texts):
     path = checkpoints.sentence("bert", pooling="cls", dense=True)
     ours = encode(SentenceModel, texts, path, precision="auto")
     assert worst_cosine(ours, library(path, texts)) > 0.999
-    luar = build_encoder(LuarModel(model=str(checkpoints.luar())))
+    luar = LuarModel(model=str(checkpoints.luar())).build()
     assert luar.pooling.alone(luar.encode(texts)).shape == (len(texts), 16)
 
 
@@ -42,7 +43,7 @@ def spare_memory():
 
 def test_running_out_of_memory_changes_no_vector(checkpoints, texts, spare_memory):
     many = [f"{n} {text}" for n in range(300) for text in texts[:40]]
-    encoder = build_encoder(PlainModel(model=str(checkpoints.plain("mpnet"))))
+    encoder = PlainModel(model=str(checkpoints.plain("mpnet"))).build()
     roomy, failures = encoder.encode(many), torch.cuda.memory_stats()["num_ooms"]
     spare_memory(4)
     assert worst_cosine(encoder.encode(many), roomy) > 0.999
@@ -55,4 +56,4 @@ def test_a_model_that_does_not_fit_gets_a_message(checkpoints, tmp_path, spare_m
     checkpoints.tokenizer.save_pretrained(tmp_path)
     spare_memory(0)
     with pytest.raises(VoicesError, match="the GPU has no room"):
-        build_encoder(PlainModel(model=str(tmp_path))).load()
+        PlainModel(model=str(tmp_path)).build().load()

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from fictional_voices import VoicesError, evaluate, load_encoder
-from fictional_voices.core.vectors import unit
+from fictional_voices.vectors import unit
 
 
 def test_delta_is_the_cosine_of_z_scored_word_rates():

@@ -8,13 +8,11 @@ import torch
 from torch.nn import functional
 
 from fictional_voices import VoicesError
-from fictional_voices.core.config import PlainModel, SentenceModel
 from fictional_voices.encoders.cache import encode_cached
-from fictional_voices.encoders.registry import build_encoder
-from fictional_voices.encoders.transformer import pretrained
-from fictional_voices.encoders.transformer.inference import int8, precision
+from fictional_voices.encoders.transformer.inference import hardware, int8, precision
 from fictional_voices.encoders.transformer.inference.hardware import Hardware
-from fictional_voices.encoders.transformer.plain import PlainEncoder
+from fictional_voices.encoders.transformer.plain import PlainEncoder, PlainModel
+from fictional_voices.encoders.transformer.sentence import SentenceModel
 from tests.encoders.test_transformers import encode, reference, worst_cosine
 
 
@@ -77,7 +75,7 @@ def test_a_reduced_precision_is_close(checkpoints, texts, kind, chosen):
 
 
 def test_in_int8_a_vector_depends_on_neither_its_neighbours_nor_the_cores(checkpoints, texts):
-    encoder = build_encoder(PlainModel(model=str(checkpoints.plain("mpnet")), precision="int8"))
+    encoder = PlainModel(model=str(checkpoints.plain("mpnet")), precision="int8").build()
     cores, together = torch.get_num_threads(), encoder.encode(texts)
     assert torch.get_num_threads() == cores
     alone = np.concatenate([encoder.encode([text]) for text in texts])
@@ -88,9 +86,9 @@ def test_in_int8_a_vector_depends_on_neither_its_neighbours_nor_the_cores(checkp
 def auto(monkeypatch, checkpoints):
     """On a processor that has every precision, with a bar that these random models can meet."""
     choices = [Hardware("cpu", name) for name in ("int8", "bfloat16", "float32")]
-    monkeypatch.setattr(pretrained, "hardware_choices", lambda asked: choices)
+    monkeypatch.setattr(hardware, "hardware_choices", lambda asked: choices)
     monkeypatch.setattr(precision, "LEAST_COSINE", 0.9)
-    return lambda kind: build_encoder(PlainModel(model=str(checkpoints.plain(kind))))
+    return lambda kind: PlainModel(model=str(checkpoints.plain(kind))).build()
 
 
 def test_auto_takes_the_fastest_precision_that_the_model_can_run_in(auto):
@@ -120,9 +118,7 @@ def test_agreement_sees_through_vectors_that_all_point_one_way():
 
 def test_a_long_prompt_leaves_the_probes_their_words(auto, checkpoints):
     model, prompt = str(checkpoints.sentence("roberta")), "Represent this line of talk: " * 2
-    assert (
-        build_encoder(SentenceModel(model=model, prompt=prompt)).provenance["precision"] == "int8"
-    )
+    assert SentenceModel(model=model, prompt=prompt).build().provenance["precision"] == "int8"
 
 
 def test_a_callers_autocast_and_other_threads_are_left_alone(auto, texts):

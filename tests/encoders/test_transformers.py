@@ -11,17 +11,16 @@ from safetensors.torch import load_file, save_file
 from sentence_transformers import SentenceTransformer
 
 from fictional_voices import VoicesError, load_encoder
-from fictional_voices.core.config import LuarModel, PlainModel, SentenceModel
-from fictional_voices.core.vectors import unit
-from fictional_voices.encoders.registry import build_encoder
 from fictional_voices.encoders.transformer.inference import linear, packed
-from fictional_voices.scoring.spaces import make_space
+from fictional_voices.encoders.transformer.luar import LuarModel
+from fictional_voices.encoders.transformer.plain import PlainModel
+from fictional_voices.encoders.transformer.sentence import SentenceModel
+from fictional_voices.experiments.scoring.spaces import make_space
+from fictional_voices.vectors import unit
 
 
 def encode(settings, texts, model, **options):
-    return build_encoder(settings(model=str(model), **{"precision": "float32"} | options)).encode(
-        texts
-    )
+    return settings(model=str(model), **{"precision": "float32"} | options).build().encode(texts)
 
 
 def one_by_one(model, tokenizer, texts, layer=-1):
@@ -104,7 +103,7 @@ def test_real_weights_agree(model, texts):
 
 @pytest.mark.parametrize("size", [1, 2, 20, 1000])
 def test_luar_sets_follow_the_formula(checkpoints, texts, size):
-    encoder = build_encoder(LuarModel(model=str(checkpoints.luar()), precision="float32"))
+    encoder = LuarModel(model=str(checkpoints.luar()), precision="float32").build()
     space = make_space(encoder.encode(texts), encoder.pooling)
     rows = np.random.default_rng(size).integers(len(texts), size=size)
 
@@ -200,7 +199,7 @@ def test_a_bad_checkpoint_is_refused_by_name(checkpoints, tmp_path, settings, sp
     }[settings]
     spoil(shutil.copytree(source, tmp_path / "model"))
     with pytest.raises(VoicesError, match=message):
-        build_encoder(settings(model=str(tmp_path / "model"))).load()
+        settings(model=str(tmp_path / "model")).build().load()
 
 
 def test_an_unknown_model_is_named(monkeypatch):
@@ -209,3 +208,13 @@ def test_an_unknown_model_is_named(monkeypatch):
         load_encoder("nobody/nothing")
     with pytest.raises(VoicesError, match="did you mean 'semantics'"):
         load_encoder("semantic")
+
+
+def test_a_model_is_hashed_once_and_opened_once(checkpoints, monkeypatch):
+    from fictional_voices.encoders.transformer import checkpoint, loading
+
+    path, hashed = checkpoints.sentence("mpnet"), []
+    monkeypatch.setattr(checkpoint, "content_digest", hashed.append)
+    monkeypatch.setattr(loading, "load_model", lambda *arguments: pytest.fail("opened again"))
+    load_encoder(path).load()
+    assert hashed == [path]

@@ -4,13 +4,14 @@ import pytest
 import transformers
 
 from fictional_voices import VoicesError, evaluate, load_encoder
-from fictional_voices.core.config import Voice
-from fictional_voices.core.quotes import texts_by_work
-from fictional_voices.encoders.registry import build_encoder
+from fictional_voices.encoders.cache import encode_cached
+from fictional_voices.encoders.transformer.plain import PlainEncoder
 from fictional_voices.encoders.voice.backbone import deviations, reliability, tidy
-from fictional_voices.encoders.voice.weights import ALL, SHIPPED, Weights
-from fictional_voices.training.discriminant import moments
-from fictional_voices.training.folds import read_folds, train
+from fictional_voices.encoders.voice.encoder import Voice
+from fictional_voices.encoders.voice.training.discriminant import moments
+from fictional_voices.encoders.voice.training.folds import read_folds, train
+from fictional_voices.encoders.voice.weights import ALL, SHIPPED_VOICE, Weights
+from fictional_voices.fiction.quote_table import texts_by_work
 
 FOLD_OF = {f"w{n}": str(n % 3) for n in range(6)}
 
@@ -39,7 +40,7 @@ def corpus(story):
 
 def trained(corpus, settings, path, ship=False):
     train(corpus, settings, FOLD_OF, ship).write(path)
-    return build_encoder(settings.model_copy(update={"weights": str(path)}))
+    return settings.model_copy(update={"weights": str(path)}).build()
 
 
 @pytest.mark.parametrize("ship", [False, True])
@@ -93,7 +94,7 @@ def test_the_speaker_scatter_is_a_sum_over_pairs_of_different_chapters(story):
 def test_the_shipped_file_never_gives_a_pdnc_novel_a_model_that_saw_its_labels(pdnc, shared, story):
     from fictional_voices import read_corpus
 
-    weights, fold_of = Weights.read(SHIPPED), read_folds()
+    weights, fold_of = Weights.read(SHIPPED_VOICE), read_folds()
     assert {w: weights.model_for(tidy(t)) for w, t in texts_by_work(pdnc).items()} == fold_of
     authors = {(author, fold_of[work]) for work, author in pdnc["work", "author"].unique().rows()}
     assert len(authors) == pdnc["author"].n_unique()
@@ -103,9 +104,15 @@ def test_the_shipped_file_never_gives_a_pdnc_novel_a_model_that_saw_its_labels(p
         "158_emma": fold_of["Emma"],
         "The Mysterious Affair at Styles": fold_of["TheMysteriousAffairAtStyles"],
     }
-    assert SHIPPED.stat().st_size < 10e6
+    assert SHIPPED_VOICE.stat().st_size < 10e6
 
 
 @pytest.mark.hub
 def test_the_shipped_model_hears_the_story(story):
     assert evaluate(story, load_encoder("voice"))["cq_auc"].min() > 0.75
+
+
+def test_cached_states_spare_loading_the_backbone(corpus, settings, tmp_path, monkeypatch):
+    encoder, texts = trained(corpus, settings, tmp_path / "a"), texts_by_work(corpus)["w0"]
+    monkeypatch.setattr(PlainEncoder, "_build", lambda encoder: pytest.fail("loaded"))
+    assert encode_cached(encoder, texts).provenance["precision"] == "float32"

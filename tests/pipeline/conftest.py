@@ -1,11 +1,13 @@
+import json
 import shutil
 import subprocess
 
 import pytest
 import yaml
 
-from fictional_voices.study.create import create_study
-from fictional_voices.study.defaults import DEMO_STORY
+from fictional_voices.pipeline.defaults import DEMO_STORY, TEMPLATE
+from fictional_voices.pipeline.init import create_study
+from tests.conftest import ROOT
 
 
 class Study:
@@ -36,9 +38,51 @@ class Study:
             section[key] = value
         (self.folder / "params.yaml").write_text(yaml.safe_dump(params))
 
+    def edit(self, name, old, new):
+        file = self.folder / name
+        assert old in file.read_text()
+        file.write_text(file.read_text().replace(old, new))
+
+    def metric(self, encoder):
+        return json.loads((self.folder / f"metrics/chapterwise/{encoder}.json").read_text())
+
+    def stale(self):
+        """The stages that DVC would run first."""
+        return set(json.loads(self.run("dvc", "status", "--json")))
+
+    def clone(self, folder):
+        self.run("git", "clone", "--quiet", ".", folder)
+        return Study(folder)
+
+    def shared_with(self, folder):
+        """A coauthor's copy, by way of git and a DVC remote."""
+        self.run("dvc", "remote", "add", "--force", "--default", "store", f"{folder}-remote")
+        self.commit()
+        self.run("dvc", "push")
+        (theirs := self.clone(folder)).run("dvc", "pull")
+        return theirs
+
+    def is_clean(self):
+        return self.stale() == set() and self.run("git", "status", "--porcelain") == ""
+
     def commit(self):
         self.run("git", "add", "--all")
         self.run("git", "commit", "--quiet", "--allow-empty", "--message", "A step")
+
+
+def copy_of_checkout(folder):
+    """The project as it stands, committed to a new repository, with no results."""
+    for name in ("src", "custom", "plots"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    files = ".dvc/config .dvc/.gitignore .dvcignore .gitignore .gitattributes data/pdnc.sha256"
+    for name in f"{files} dvc.yaml pyproject.toml README.md LICENSE".split():
+        (folder / name).parent.mkdir(exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
+    shutil.copy(TEMPLATE / "params.yaml", folder)
+    checkout = Study(folder)
+    checkout.run("git", "init", "--quiet", "--initial-branch=main")
+    checkout.commit()
+    return checkout
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.conftest import ROOT
+from fictional_voices.pipeline.defaults import TEMPLATE
 from tests.pipeline.conftest import Study
 
 BASE = {"queries": 50, "cc_auc": 0.8, "cq_auc": 0.6, "cc_auc_std": 0.1}
@@ -13,7 +13,7 @@ BASE = {"queries": 50, "cc_auc": 0.8, "cq_auc": 0.6, "cc_auc_std": 0.1}
 @pytest.fixture
 def repo(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copy(ROOT / "params.yaml", tmp_path)
+    shutil.copy(TEMPLATE / "params.yaml", tmp_path)
     study = Study(tmp_path)
     study.run("git", "init", "--initial-branch=main")
     study.commit()
@@ -93,3 +93,16 @@ def test_missing_history_is_an_error_not_a_pass(repo, voices, tmp_path, monkeypa
     monkeypatch.chdir(tmp_path / "shallow")
     code, output = voices("check")
     assert code == 2 and "shallow" in output
+
+
+def test_a_name_accepts_only_what_was_removed(repo, voices):
+    (repo.folder / "accepted.yaml").write_text(
+        "accepted: [{metric: ngram, value: null, reason: X}]"
+    )
+    for changes in ({"cq_auc": None}, {"cq_auc": "gone"}, {"cq_auc": 0.1}):
+        write("ngram", **changes)
+        assert voices("check", "--base", "HEAD")[0] == 1
+    repo.set({"run.encoders": ["noise"]})
+    assert voices("check", "--base", "HEAD")[0] == 0
+    repo.set({"run.encoders": ["delta"]})
+    assert voices("check", "--base", "HEAD")[0] == 1  # noise went too

@@ -1,134 +1,129 @@
-"""A stage that uses code or a parameter which dvc.yaml does not list would go stale."""
+"""A stage that uses code or a parameter which is not recorded for it would go stale."""
 
-import ast
 import importlib
-from pathlib import Path
+import re
+import subprocess
+import sys
 
 import pytest
 from dvc.repo import Repo
 
-from fictional_voices.core.params import load_params
+from fictional_voices import settings
+from fictional_voices.encoders.registry import FAMILIES
+from fictional_voices.pipeline.defaults import TEMPLATE
+from fictional_voices.pipeline.fingerprints import ALWAYS_CHANGED
+from fictional_voices.provenance import imports
+from fictional_voices.provenance.contents import files_in
+from fictional_voices.provenance.imports import PACKAGE
 from tests.conftest import ROOT
 
-# Imports point one way: each package may use only those listed.
-LAYERS = {
-    "core": "",
-    "corpus": "core",
-    "encoders": "core",
-    "experiments": "core",
-    "scoring": "core",
-    "regression": "core",
-    "training": "core encoders",
-    "attribution": "core corpus",
-    "characters": "core",
-    "report": "core scoring characters",
-    "study": "core corpus",
-}
-
-
-def imports(file):
-    """The project's files that this one imports, at any depth of its code."""
-    for node in ast.walk(ast.parse(file.read_text())):
-        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        if isinstance(node, ast.ImportFrom):
-            assert node.level == 0, f"{file}: a relative import"
-            names = [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-        for name in names:
-            for root in (ROOT / "src", ROOT):
-                path = root / name.replace(".", "/")
-                yield from (
-                    p for p in (path.with_suffix(".py"), path / "__init__.py") if p.exists()
-                )
-
-
-def closure(file):
-    found, waiting = {file}, [file]
-    while waiting:
-        new = set(imports(waiting.pop())) - found
-        found |= new
-        waiting += new
-    return found
-
-
-def unlisted_code(script, deps):
-    paths = (file.relative_to(ROOT) for file in closure(ROOT / script))
-    return [path for path in paths if not any(path.is_relative_to(dep) for dep in deps)]
+STAGES = sorted(file.stem for file in PACKAGE.glob("stages/[a-z]*.py"))
 
 
 def stages(folder):
     with Repo(str(folder)) as repo:
         for stage in repo.index.stages:
-            _, _, module, *arguments = stage.cmd.split()
+            _, _, name, *arguments = stage.cmd.split()
             params = [key for dep in stage.params for key in dep.params]
-            yield module, arguments, [dep.def_path for dep in stage.deps], params
+            if name != "fingerprint":
+                yield name, arguments, [dep.def_path for dep in stage.deps], params
 
 
-def test_every_stage_lists_the_code_it_imports():
+def test_every_stage_depends_on_its_own_fingerprint():
     listed = list(stages(ROOT))
-    assert {m for m, *_ in listed} == {f"stages.{f.stem}" for f in ROOT.glob("stages/[a-z]*.py")}
-    for module, _, deps, _ in listed:
-        assert unlisted_code(module.replace(".", "/") + ".py", deps) == [], module
+    assert {name for name, *_ in listed} == set(STAGES) - {"fingerprint"}
+    for name, arguments, deps, _ in listed:
+        own = f"{name}@{arguments[0]}" if name in ("inspect", "encode") else name
+        assert f"data/fingerprints/{own}" in deps
 
 
-def test_unlisted_code_would_be_noticed():
-    missing = unlisted_code("stages/score.py", ["stages", "src/fictional_voices/core"])
-    assert Path("src/fictional_voices/scoring/auc.py") in missing
+def test_a_study_has_the_projects_own_pipeline():
+    ours, theirs = (
+        re.sub(rb"- code: .*", b"", ALWAYS_CHANGED.sub(b"", file.read_bytes()))
+        for file in (ROOT / "dvc.yaml", TEMPLATE / "pipeline.yaml")
+    )
+    assert ours == theirs
+    for name in ("data/pdnc.sha256", "plots/curves.vl.json"):
+        assert (ROOT / name).read_bytes() == (TEMPLATE / name.split("/")[1]).read_bytes()
 
 
-class Watched:
-    """Parameters that note how far they are opened, down to a key that the stage lists."""
+@pytest.fixture
+def counted(monkeypatch):
+    """The files that go into the digest of some modules."""
 
-    def __init__(self, value, listed, path=()):
-        self._value, self._listed, self._path = value, listed, path
+    def files(*modules):
+        seen = set()
+        monkeypatch.setattr(imports, "content_digest", lambda path: seen.update(files_in(path)))
+        imports.code_digest(*(f"fictional_voices.{module}" for module in modules))
+        return seen
 
-    def _open(self, key, value):
-        path = ".".join((*self._path, key))
-        if path in self._listed:
-            return value
-        assert any(key.startswith(f"{path}.") for key in self._listed), f"{path} is not listed"
-        return Watched(value, self._listed, (*self._path, key))
-
-    def __getattr__(self, key):
-        return self._open(key, getattr(self._value, key))
-
-    def __getitem__(self, key):
-        return self._open(key, self._value[key])
+    return files
 
 
-def run_watched(module, arguments, listed, monkeypatch):
-    stage = importlib.import_module(module)
-    params = Watched(load_params(), listed)
-    monkeypatch.setattr(stage, "load_params", lambda: params, raising=False)
-    stage.main(*arguments)
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_fingerprint_covers_all_that_python_really_imports(stage, counted):
+    code = (
+        f"import sys, fictional_voices.stages.{stage}\n"
+        "print(*(m.__file__ for n, m in sys.modules.items() if 'fictional_voices' in n), sep='\\n')"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
+    assert set(loaded) <= set(map(str, counted(f"stages.{stage}")))
+
+
+def test_every_data_file_of_a_stage_is_in_a_fingerprint(counted):
+    modules = [f"stages.{stage}" for stage in STAGES]
+    modules += [f"encoders.{target.split(':')[0]}" for target in FAMILIES.values()]
+    data = {file for file in files_in(PACKAGE) if file.suffix not in (".py", ".typed")}
+    assert not any(file.suffix == ".pyc" for file in counted(*modules))
+    assert {file.relative_to(PACKAGE).parts[0] for file in data - counted(*modules)} == {
+        "demo",
+        "pipeline",
+    }
+
+
+def test_no_family_runs_on_anothers_code_but_voice_on_its_backbone(counted):
+    modules = {family: f"encoders.{target.split(':')[0]}" for family, target in FAMILIES.items()}
+    files = {
+        family: PACKAGE / f"{module.replace('.', '/')}.py" for family, module in modules.items()
+    }
+    uses = {
+        (family, other)
+        for family, module in modules.items()
+        for other in modules
+        if other != family and files[other] in counted(module, "stages.encode")
+    }
+    assert uses == {("voice", "transformers")}
+
+
+def unlisted(name, arguments, listed, monkeypatch):
+    """The parameters that a stage reads and does not depend on."""
+    read, asked = settings.read_yaml, []
+
+    def watched(path, model, *keys):
+        asked.append(".".join(keys))
+        return read(path, model, *keys)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(settings, "read_yaml", watched)
+        importlib.import_module(f"fictional_voices.stages.{name}").main(*arguments)
+    return set(asked) - set(listed)
 
 
 def test_every_stage_lists_the_parameters_it_reads(study, monkeypatch):
     monkeypatch.chdir(study.folder)
     ran = set()
-    for module, arguments, _, listed in stages(study.folder):
-        run_watched(module, arguments, listed, monkeypatch)
-        ran.add(module)
-    with pytest.raises(AssertionError, match="targets is not listed"):
-        run_watched("stages.sets", ["chapterwise"], ["experiments.chapterwise"], monkeypatch)
+    for name, arguments, _, listed in stages(study.folder):
+        assert unlisted(name, arguments, listed, monkeypatch) == set(), name
+        ran.add(name)
+    assert unlisted("sets", ["explicit"], ["experiments.explicit"], monkeypatch) == {"targets"}
 
     # The stages that only run on PDNC are held to the same rule by reading their source.
-    for module, _, _, listed in stages(ROOT):
-        source = (ROOT / f"{module.replace('.', '/')}.py").read_text()
-        if module not in ran:
-            for use in source.split("load_params(")[1:]:
-                assert any(use.startswith(f").{key.split('.')[0]}") for key in listed), module
+    for name, _, _, listed in stages(ROOT):
+        source = (PACKAGE / f"stages/{name}.py").read_text()
+        for section in re.findall(r'read_params\(f?"(\w+)', source) if name not in ran else ():
+            assert any(key.startswith(section) for key in listed), name
 
 
-def test_only_stages_and_commands_read_params_yaml():
-    for script in ROOT.glob("stages/*.py"):
-        for file in closure(script) - {script}:
-            assert file.name == "params.py" or "load_params(" not in file.read_text(), file
-
-
-def test_imports_point_one_way():
-    package = ROOT / "src/fictional_voices"
-    layers = LAYERS | {"analysis": " ".join(LAYERS), "cli": " ".join([*LAYERS, "analysis"])}
-    for file in package.glob("*/**/*.py"):
-        own = file.relative_to(package).parts[0]
-        used = {found.relative_to(package).parts[0] for found in imports(file)}
-        assert used <= {own, *layers[own].split()}, file
+def test_no_stage_can_reach_all_the_parameters_or_the_defaults(counted):
+    others = counted(*(f"stages.{stage}" for stage in STAGES if stage != "fingerprint"))
+    assert not {PACKAGE / "pipeline/params.py", PACKAGE / "pipeline/defaults.py"} & others

@@ -1,13 +1,17 @@
 """The pipeline, through real dvc."""
 
 import json
+import re
 import shutil
 
 import pyarrow.parquet as pq
+import pytest
+import yaml
 
 from fictional_voices import evaluate
+from fictional_voices.pipeline.defaults import DEMO_STORY
 
-SUMMARIES = {"summarise", "report"}
+SUMMARIES = {"fingerprint", "summarise", "report"}
 
 
 def scoring(*encoders):
@@ -40,17 +44,8 @@ def test_a_threshold_reruns_only_its_experiment(study):
     assert study.repro() == own | SUMMARIES
 
 
-def test_a_change_to_scoring_never_encodes(study):
-    code = study.folder / "src/fictional_voices/scoring/summaries.py"
-    code.write_text(code.read_text().replace("round(4)", "round(1)"))
-    assert study.repro() == scoring("ngram", "noise") | SUMMARIES
-    written = json.loads((study.folder / "metrics/chapterwise/ngram.json").read_text())
-    assert written["cq_auc"] == round(written["cq_auc"], 1)
-
-
 def test_a_new_model_runs_its_own_stages_and_shows_in_the_report(study, checkpoints):
     shutil.copytree(checkpoints.luar(), study.folder / "custom/tiny")
-    study.repro("normalise", "inspect")
     study.set({"run.encoders": ["ngram", "noise", "luar"], "encoders.luar.model": "custom/tiny"})
     assert study.repro() == {"inspect@luar", "encode@luar"} | scoring("luar") | SUMMARIES
     page = (study.folder / "report/study/report.html").read_text()
@@ -78,3 +73,101 @@ def test_a_misspelt_parameter_is_named_at_once(study):
     study.set({"scoring.mached_draws": 5})
     output = study.run("dvc", "repro", code=255)
     assert "scoring: unknown key 'mached_draws'; did you mean 'matched_draws'?" in output
+
+
+def leftovers(study, name):
+    files = (f for part in ("data", "metrics") for f in (study.folder / part).rglob("*"))
+    named = [str(f) for f in files if name in f.name and f.name != f"{name}.csv"]
+    return named + re.findall(rf"(?m)^  \S*[@-]{name}\b.*", (study.folder / "dvc.lock").read_text())
+
+
+@pytest.mark.parametrize(
+    ("name", "run"),
+    [
+        ("noise", {"run.encoders": ["ngram"]}),
+        ("reading_order", {"run.experiments": ["chapterwise"]}),
+    ],
+)
+def test_what_is_taken_off_run_leaves_nothing_and_takes_one_acceptance(study, tmp_path, name, run):
+    assert leftovers(study, name)
+    study.set(run)
+    study.repro()
+    assert leftovers(study, name) == []
+    assert "vanished" in study.run("voices", "check", "--base", "HEAD", code=1)
+    entry = f"accepted: [{{metric: {name}, value: null, reason: Not needed.}}]"
+    (study.folder / "accepted.yaml").write_text(entry)
+    study.run("voices", "check", "--base", "HEAD")
+    assert study.shared_with(tmp_path / "theirs").is_clean()
+
+
+def test_another_branchs_scores_do_not_reach_this_ones_lock(study, tmp_path):
+    study.run("git", "switch", "--create", "more")
+    study.set({"run.encoders": ["ngram", "noise", "quote_count"]})
+    study.repro()
+    study.commit()
+    study.run("git", "switch", "main")
+    study.repro()
+    assert study.run("git", "status", "--porcelain") == ""
+    assert study.shared_with(tmp_path / "theirs").is_clean()
+
+
+def test_weights_that_are_still_named_outlive_the_stage_that_trained_them(study):
+    lock = yaml.safe_load((study.folder / "dvc.lock").read_text())
+    for name in ("named", "dropped"):
+        (file := study.folder / f"data/encoders/{name}/folds.safetensors").parent.mkdir()
+        file.touch()
+        out = {"path": file.relative_to(study.folder).as_posix(), "hash": "md5", "md5": "0" * 32}
+        lock["stages"][f"train@{name}"] = {"cmd": f"voices stage train {name}", "outs": [out]}
+    (study.folder / "dvc.lock").write_text(yaml.safe_dump(lock))
+    weights = "data/encoders/named/folds.safetensors"
+    study.set({"run.encoders": ["ngram", "noise", "voice"], "encoders.voice.weights": weights})
+    study.repro("fingerprint")
+    assert (study.folder / weights).exists() and leftovers(study, "dropped") == []
+
+
+def test_line_endings_survive_a_clone(study, tmp_path, monkeypatch):
+    for key, value in {"COUNT": "1", "KEY_0": "core.autocrlf", "VALUE_0": "true"}.items():
+        monkeypatch.setenv(f"GIT_CONFIG_{key}", value)  # as on Windows
+    windows = DEMO_STORY.read_bytes().replace(b"\n", b"\r\n")
+    (study.folder / "corpus/windows.csv").write_bytes(windows)
+    (study.folder / "custom/notes.txt").write_bytes(b"one\r\ntwo\n")
+    study.repro()
+    theirs = study.shared_with(tmp_path / "theirs")
+    assert theirs.is_clean() and (theirs.folder / "corpus/windows.csv").read_bytes() == windows
+
+
+def test_an_alias_file_counts_wherever_it_is(study):
+    (aliases := study.folder / "aliases.csv").write_text("name,aliases\nTansy,Tan\n")
+    study.set({"corpus.aliases": "aliases.csv"})
+    study.repro("score@ngram-chapterwise")
+    before = study.metric("ngram")
+    aliases.write_text("name,aliases\nTansy,Mrs. Pell\n")
+    study.repro("score@ngram-chapterwise")
+    assert study.metric("ngram")["queries"] < before["queries"]
+    study.set({"corpus.aliases": None})
+    study.repro("fingerprint")
+    assert "fingerprint" not in study.stale()
+
+
+@pytest.mark.parametrize("place", ["custom/words", "elsewhere"])
+def test_a_folder_that_an_option_names_counts_wherever_it_is(study, place):
+    (study.folder / "custom/counts.py").write_text(
+        "from pathlib import Path\n"
+        "class Counts:\n"
+        "    def __init__(self, folder): self.folder = Path(folder)\n"
+        "    def encode(self, texts):\n"
+        "        words = (self.folder / 'list.txt').read_text().split()\n"
+        "        return [[1, *(text.count(word) for word in words)] for text in texts]\n"
+    )
+    (words := study.folder / place / "list.txt").parent.mkdir()
+    words.write_text("zzz")
+    counts = {"family": "python", "target": "custom/counts.py:Counts", "options": {"folder": place}}
+    study.set({"encoders.counts": counts, "run.encoders": ["ngram", "noise", "counts"]})
+    study.repro()
+    assert study.metric("counts")["cq_auc"] == 0.5
+    study.run("voices", "check")
+    words.write_text("! ? Oh Aye")
+    assert "encode@counts" in study.run("voices", "check", code=1)
+    own = {"inspect@counts", "encode@counts"} | scoring("counts")
+    assert study.repro() == own | SUMMARIES
+    assert study.metric("counts")["cq_auc"] > 0.6

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from fictional_voices.study.defaults import DEMO_STORY
+from fictional_voices.pipeline.defaults import DEMO_STORY
 
 SLOW = """
 import os, pathlib, time
@@ -79,13 +79,13 @@ def test_a_killed_run_resumes_and_a_damaged_shard_is_rebuilt(slow):
 
     shard = slow.folder / "data/vectors/slow/the_ferry.parquet"
     shard.write_bytes(shard.read_bytes()[:-50])
-    assert "damaged" in slow.run("python", "-m", "stages.score", "slow", "chapterwise", code=2)
+    assert "damaged" in slow.run("voices", "stage", "score", "slow", "chapterwise", code=2)
     assert_right(slow)
 
 
 def test_two_runs_that_share_a_cache_both_end_right(slow):
     slow.repro("normalise")
-    both = [held(slow, "python", "-m", "stages.encode", "slow") for _ in range(2)]
+    both = [held(slow, "voices", "stage", "encode", "slow") for _ in range(2)]
     (slow.folder / "hold").unlink()
     assert [process.wait() for process in both] == [0, 0]
     assert_right(slow)

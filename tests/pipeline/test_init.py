@@ -1,7 +1,10 @@
+import json
 import shutil
 
-from fictional_voices.core.params import load_params
-from fictional_voices.study.defaults import DEMO_STORY
+import yaml
+
+from fictional_voices.pipeline.defaults import DEMO_STORY
+from fictional_voices.pipeline.params import load_params
 
 
 def contents(folder):
@@ -42,3 +45,23 @@ def test_a_tables_own_column_names_reach_the_parameters(tmp_path, voices):
     assert voices("init", tmp_path / "study", *options)[0] == 0
     columns = load_params(tmp_path / "study/params.yaml").corpus.columns
     assert (columns.speaker, columns.chapter) == ("sp", ("reel",))
+
+
+def test_a_study_holds_no_code_and_gates_itself(tmp_path, voices):
+    assert voices("init", tmp_path, "--demo")[0] == 0
+    assert not list(tmp_path.rglob("*.py"))
+    (job,) = yaml.safe_load((tmp_path / ".github/workflows/study.yml").read_text())["jobs"].values()
+    commands = "\n".join(step.get("run", "") for step in job["steps"])
+    assert commands.index("-r requirements.txt") < commands.index("voices check")
+    version = json.loads((tmp_path / "voices.lock").read_text())["version"]
+    assert voices("--version") == (0, f"fictional-voices {version}\n")
+
+
+def test_a_projects_own_files_keep_their_lines(tmp_path, voices):
+    own = {"README.md": "Mine", "requirements.txt": "numpy", ".gitattributes": "* text=auto"}
+    for name, text in own.items():
+        (tmp_path / name).write_text(text)
+    assert voices("init", tmp_path, "--demo")[0] == 0
+    readme, requirements, attributes = ((tmp_path / name).read_text() for name in own)
+    assert readme == "Mine" and requirements.startswith("numpy\nfictional-voices")
+    assert attributes.startswith("* text=auto\n") and attributes.endswith("* -text\n")

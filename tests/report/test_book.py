@@ -1,6 +1,7 @@
 import polars as pl
 
-from fictional_voices.report.book import write_book
+from fictional_voices.fiction.book import Book
+from fictional_voices.report.book_page import write_book
 
 
 def test_the_page_leads_through_the_doubtful_lines(tmp_path, on_a_phone):
@@ -10,7 +11,7 @@ def test_the_page_leads_through_the_doubtful_lines(tmp_path, on_a_phone):
     table = pl.DataFrame(
         {"speaker": ["Ann", "<i>", "Ann"], "confidence": [0.99, 0.4, 0.5], "text": "x"}
     )
-    write_book("A title", text, [0], quotes, table, tmp_path / "book.html")
+    write_book(Book("A title", text, [0]), quotes, table, tmp_path / "book.html")
     page = on_a_phone(tmp_path / "book.html")
     assert page.locator("article mark").all_inner_texts() == [f'"{s}"' for q in spans for s in q]
     assert page.locator("article b, article i, script").count() == 0

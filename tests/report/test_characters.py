@@ -6,9 +6,9 @@ import pytest
 
 from fictional_voices.characters.profile import profile_work
 from fictional_voices.characters.words import log_odds_z
-from fictional_voices.core.quotes import complete
-from fictional_voices.core.vectors import unit
-from fictional_voices.study.defaults import DEMO_STORY
+from fictional_voices.fiction.quote_table import complete
+from fictional_voices.pipeline.defaults import DEMO_STORY
+from fictional_voices.vectors import unit
 
 
 def simulated(sizes, strength, seed=0, alike=()):

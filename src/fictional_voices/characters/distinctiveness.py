@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from fictional_voices.characters.halves import FEWEST_CHAPTERS, SAMPLE_QUOTES, Halves
-from fictional_voices.core.vectors import Rows, Vectors
+from fictional_voices.vectors import Rows, Vectors
 
 Estimate = tuple[float, float, float]  # with its 95% interval
 
@@ -32,13 +32,13 @@ def distinctiveness(
     )
     if not len(usable) or len(np.unique(chapter_of[own])) < FEWEST_CHAPTERS:
         return None
-    samples = [random.choice(own[halves.heard[h, own]], SAMPLE_QUOTES, False) for h in usable]
+    samples = [random.choice(own[halves.sampled[h, own]], SAMPLE_QUOTES, False) for h in usable]
     scores = (vectors[np.array(samples)].mean(axis=1) - halves.centre[usable]) @ vectors.T
 
     beaten, tested = np.zeros(len(own)), np.zeros(len(own))
     shares = 1 / untested.clip(SAMPLE_QUOTES)
     for half, row in zip(usable, scores, strict=True):
-        mine, theirs = ~halves.heard[half, own], ~halves.heard[half, rivals]
+        mine, theirs = ~halves.sampled[half, own], ~halves.sampled[half, rivals]
         against = row[rivals[theirs]]
         order = against.argsort()
         ranked, weights = against[order], shares[half][rival_of[theirs][order]]

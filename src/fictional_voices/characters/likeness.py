@@ -3,7 +3,7 @@
 import numpy as np
 
 from fictional_voices.characters.halves import SAMPLE_QUOTES, Halves
-from fictional_voices.core.vectors import Values, Vectors
+from fictional_voices.vectors import Values, Vectors
 
 
 def likeness(halves: Halves, shown: list[int], vectors: Vectors) -> Values:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fictional_voices.core.vectors import Rows, Vectors, unit
+from fictional_voices.vectors import Rows, Vectors, unit
 
 _SHOWN = 3
 _FEWEST_WORDS = 8  # a shorter line sounds like anyone
@@ -19,7 +19,7 @@ class Line:
 
 
 def voice_scores(vectors: Vectors, speakers: list[Rows], chapter_of: Rows) -> Vectors:
-    """[quotes, speakers]: each quote's cosine with each voice as heard in other chapters."""
+    """[quotes, speakers]: each quote's cosine with each voice in other chapters."""
     vectors = unit(vectors - np.mean([vectors[rows].mean(axis=0) for rows in speakers], axis=0))
     scores = np.zeros((len(vectors), len(speakers)), np.float32)
     totals = np.stack([vectors[rows].sum(axis=0) for rows in speakers])

@@ -11,7 +11,7 @@ from fictional_voices.characters.halves import FEWEST_QUOTES, split
 from fictional_voices.characters.likeness import likeness, map_positions
 from fictional_voices.characters.lines import telling_lines, voice_scores
 from fictional_voices.characters.words import Vocabulary
-from fictional_voices.core.vectors import Rows, Values, Vectors
+from fictional_voices.vectors import Rows, Values, Vectors
 
 MOST_COMPARED = 24  # a larger matrix cannot be read
 VIEWS = ("characters", "likeness", "map", "words", "lines")
@@ -64,7 +64,7 @@ def _verdict(character: bool, low: float | None) -> str:
         return "not a character"
     if low is None:
         return "too little speech"
-    return "distinct" if low > 0.5 else "not shown"
+    return "distinct" if low > 0.5 else "too close to call"
 
 
 def _judge(

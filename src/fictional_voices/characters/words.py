@@ -10,8 +10,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
-from fictional_voices.core.language import mend_apostrophes
-from fictional_voices.core.vectors import Rows
+from fictional_voices.fiction.language import mend_apostrophes
+from fictional_voices.vectors import Rows
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _CLAUSE_END = re.compile(r"[,.;:!?()\u2014]|--")

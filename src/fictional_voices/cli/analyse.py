@@ -32,13 +32,12 @@ def analyse(
     ] = None,
 ) -> None:
     """Report on the characters' voices in your own files."""
-    from fictional_voices.analysis import run
-    from fictional_voices.analysis.inputs import book_reader
-    from fictional_voices.core.config import Columns
-    from fictional_voices.core.errors import VoicesError
-    from fictional_voices.core.paths import ATTRIBUTED, results_for
-    from fictional_voices.corpus.read import read_quotes
+    from fictional_voices.errors import VoicesError
+    from fictional_voices.reading.columns import Columns
     from fictional_voices.report.page import points
+    from fictional_voices.storage.folders import ATTRIBUTED, results_for
+    from fictional_voices.workflows.analyse import analyse_quotes
+    from fictional_voices.workflows.read import read_with_books
 
     out = out or results_for(paths[0].resolve())
     for path in paths:
@@ -47,11 +46,8 @@ def analyse(
             raise VoicesError(f"the results would be written over {path}: give another --out")
         if path.resolve() == out.resolve() and not (out / ATTRIBUTED).exists():
             raise VoicesError(f"{out} is the input: give another --out")
-    columns = Columns(speaker=speaker, text=text, chapter=tuple(chapter or ()), work=work)
-    # One book shares its folder with `voices attribute`, and so its corrections.
-    books = book_reader(out, nested=len(paths) > 1 or paths[0].is_dir())
-    quotes = read_quotes(paths, columns, aliases, read_book=books)
-    figures, notes = run.analyse(quotes, encoder, out)
+    quotes = read_with_books(paths, Columns.given(speaker, text, chapter, work), aliases, out)
+    figures, notes = analyse_quotes(quotes, encoder, out)
     people = quotes.filter("character")
     print(
         f"{len(people):,} quotes by {people.n_unique(['work', 'speaker'])} characters, and "

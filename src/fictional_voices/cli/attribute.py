@@ -7,7 +7,7 @@ import typer
 
 
 def attribute(
-    book: Annotated[Path, typer.Argument(metavar="BOOK", help="An English novel, .txt or .epub.")],
+    book: Annotated[Path, typer.Argument(metavar="BOOK", help="An English novel: text or EPUB.")],
     cast: Annotated[
         Path | None,
         typer.Option(
@@ -19,13 +19,13 @@ def attribute(
     ] = None,
 ) -> None:
     """Say who speaks each line of a book. Run it again to take in your corrections."""
-    from fictional_voices.analysis import books
-    from fictional_voices.core.paths import results_for
-    from fictional_voices.report.book import DOUBTFUL
+    from fictional_voices.report.book_page import DOUBTFUL
+    from fictional_voices.storage.folders import results_for
+    from fictional_voices.workflows.attribute import attribute_book
 
     out = out or results_for(book)
-    done = books.attribute(book, out, cast)
-    quotes = done.quotes
+    done = attribute_book(book, out, cast)
+    quotes = done.table
     print(
         f"{len(quotes):,} quotes in {len(done.book.chapter_starts)} chapters, predicted for "
         f"{quotes['speaker'].n_unique()} speakers; "

@@ -22,11 +22,10 @@ def init(
     chapter: ChapterColumns = None,
 ) -> None:
     """Make a DVC study. Nothing is ever overwritten."""
-    from fictional_voices.core.config import Columns
-    from fictional_voices.study.create import create_study
-    from fictional_voices.study.defaults import DEMO_STORY
+    from fictional_voices.pipeline.defaults import DEMO_STORY
+    from fictional_voices.pipeline.init import create_study
+    from fictional_voices.reading.columns import Columns
 
-    columns = Columns(speaker=speaker, text=text, chapter=tuple(chapter or ()), work=work)
-    where = create_study(folder, corpus or (DEMO_STORY if demo else None), demo, columns)
-    print(f"Made a study in {folder}; its corpus is {folder / where}.")
-    print(f"Next: cd {folder} && dvc repro")
+    columns = Columns.given(speaker, text, chapter, work)
+    told = create_study(folder, corpus or (DEMO_STORY if demo else None), demo, columns)
+    print(*told, f"Next: cd {folder} && dvc repro", sep="\n")

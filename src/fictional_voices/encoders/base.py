@@ -2,21 +2,35 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fictional_voices.core.config import Section
-from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.vectors import Pooling, Vectors
+from fictional_voices.errors import VoicesError
+from fictional_voices.settings import Section
+from fictional_voices.vectors import Pooling, Vectors
 
 Progress = Callable[[float], None]  # called with the fraction of a work that is done
+
+
+class EncoderSettings(Section, ABC):
+    """One entry of `encoders` in params.yaml. Each family has its own kind."""
+
+    family: str
+
+    @abstractmethod
+    def build(self) -> "Encoder": ...
+
+    def inputs(self) -> list[Path]:
+        """The user's own files and folders that its vectors depend on."""
+        return []
 
 
 class Encoder(ABC):
     """Turns the quotes of one work into one vector each."""
 
-    settings: Section | None = None  # from which a cluster's worker can build it again
+    settings: EncoderSettings | None = None  # from which a cluster's worker can build it again
 
     def encode(self, texts: Sequence[str], progress: Progress | None = None) -> Vectors:
         """Pass all of a work's quotes at once: some encoders use their statistics."""

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from fictional_voices.core.errors import VoicesError
+from fictional_voices.errors import VoicesError
 
 Result = TypeVar("Result")
 

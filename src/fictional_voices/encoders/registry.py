@@ -1,44 +1,38 @@
-"""From settings to an encoder. A family's libraries are imported only when it is used."""
+"""Every family of encoders. A new one is a module and a line here."""
 
-from fictional_voices.core import config
-from fictional_voices.encoders.base import Encoder
+from pkgutil import resolve_name
+from typing import Annotated, Any
+
+from pydantic import PlainValidator
+
+from fictional_voices.encoders.base import EncoderSettings
+from fictional_voices.errors import suggest
+from fictional_voices.settings import read_params
+
+# By name, so that one family's stages neither import nor depend on another's code.
+FAMILIES = {
+    "voice": "voice.encoder:Voice",
+    "sentence-transformers": "transformer.sentence:SentenceModel",
+    "transformers": "transformer.plain:PlainModel",
+    "luar": "transformer.luar:LuarModel",
+    "ngram": "lexical.ngram:Ngram",
+    "delta": "lexical.delta:Delta",
+    "quote_count": "controls.quote_count:QuoteCount",
+    "noise": "controls.noise:Noise",
+    "python": "custom.encoder:PythonClass",
+}
 
 
-def build_encoder(settings: config.EncoderSettings) -> Encoder:
-    match settings:
-        case config.SentenceModel():
-            from fictional_voices.encoders.transformer.sentence import SentenceEncoder
+def _of_its_family(values: Any) -> Any:
+    if not isinstance(values, dict) or "family" not in values:
+        raise ValueError("needs the key 'family'")
+    if (family := str(values["family"])) not in FAMILIES:
+        raise ValueError(f"unknown family '{family}'{suggest(family, list(FAMILIES))}")
+    return resolve_name(f"{__package__}.{FAMILIES[family]}").model_validate(values)
 
-            return SentenceEncoder(settings)
-        case config.PlainModel():
-            from fictional_voices.encoders.transformer.plain import PlainEncoder
 
-            return PlainEncoder(settings)
-        case config.LuarModel():
-            from fictional_voices.encoders.transformer.luar import LuarEncoder
+AnyEncoder = Annotated[EncoderSettings, PlainValidator(_of_its_family)]
 
-            return LuarEncoder(settings)
-        case config.Voice():
-            from fictional_voices.encoders.voice.encoder import VoiceEncoder
 
-            return VoiceEncoder(settings)
-        case config.Ngram():
-            from fictional_voices.encoders.lexical.ngram import NgramEncoder
-
-            return NgramEncoder(settings)
-        case config.Delta():
-            from fictional_voices.encoders.lexical.delta import DeltaEncoder
-
-            return DeltaEncoder(settings)
-        case config.QuoteCount():
-            from fictional_voices.encoders.controls import QuoteCountControl
-
-            return QuoteCountControl()
-        case config.Noise():
-            from fictional_voices.encoders.controls import NoiseControl
-
-            return NoiseControl(settings)
-        case config.PythonClass():
-            from fictional_voices.encoders.custom import CustomEncoder
-
-            return CustomEncoder(settings)
+def read_encoder(name: str) -> EncoderSettings:
+    return read_params(f"encoders.{name}", AnyEncoder)

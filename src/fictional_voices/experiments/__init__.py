@@ -1,1 +1,1 @@
-"""Quote table in, query and target sets out. Knows no encoder."""
+"""The paper's experiments: sets, scores, uncertainty, published figures. No torch."""

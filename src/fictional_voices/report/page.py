@@ -9,7 +9,7 @@ def points(fraction: float | None) -> str:
 
 def render(template: str, **values: object) -> str:
     environment = Environment(
-        loader=PackageLoader("fictional_voices.report"),
+        loader=PackageLoader("fictional_voices.report", "templates"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

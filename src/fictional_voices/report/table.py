@@ -6,8 +6,8 @@ from pathlib import Path
 
 import polars as pl
 
-from fictional_voices.core.files import write_text
-from fictional_voices.core.spreadsheet import write_csv
+from fictional_voices.storage.files import write_text
+from fictional_voices.storage.spreadsheet import write_csv
 
 _LATEX = {
     "\\": r"\textbackslash{}",

@@ -1,6 +1,6 @@
 """Encoders that count character n-grams or words, and need no download."""
 
-from fictional_voices.core.errors import VoicesError
+from fictional_voices.errors import VoicesError
 
 
 def require_enough(texts: list[str], name: str) -> None:

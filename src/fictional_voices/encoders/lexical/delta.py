@@ -1,12 +1,21 @@
 """Cosine Delta: z-scores of the frequencies of a work's most frequent words."""
 
-import numpy as np
-from sklearn.feature_extraction.text import CountVectorizer
+from typing import Literal
 
-from fictional_voices.core.config import Delta
-from fictional_voices.core.vectors import Vectors, unit
-from fictional_voices.encoders.base import Encoder, Progress
+import numpy as np
+from pydantic import PositiveInt
+
+from fictional_voices.encoders.base import Encoder, EncoderSettings, Progress
 from fictional_voices.encoders.lexical import require_enough
+from fictional_voices.vectors import Vectors, unit
+
+
+class Delta(EncoderSettings):
+    family: Literal["delta"] = "delta"
+    words: PositiveInt = 300
+
+    def build(self) -> "DeltaEncoder":
+        return DeltaEncoder(self)
 
 
 class DeltaEncoder(Encoder):
@@ -16,6 +25,8 @@ class DeltaEncoder(Encoder):
         self.settings = settings
 
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:
+        from sklearn.feature_extraction.text import CountVectorizer
+
         require_enough(texts, "delta")
         vectoriser = CountVectorizer(token_pattern=r"[^\W\d_]+", max_features=self.settings.words)
         counts = vectoriser.fit_transform(texts).toarray()

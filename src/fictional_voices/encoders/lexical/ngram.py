@@ -1,12 +1,28 @@
 """Character n-gram TF-IDF: a baseline that works in any language."""
 
-import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
+from typing import Literal, Self
 
-from fictional_voices.core.config import Ngram
-from fictional_voices.core.vectors import Vectors, unit
-from fictional_voices.encoders.base import Encoder, Progress
+import numpy as np
+from pydantic import PositiveInt, model_validator
+
+from fictional_voices.encoders.base import Encoder, EncoderSettings, Progress
 from fictional_voices.encoders.lexical import require_enough
+from fictional_voices.vectors import Vectors, unit
+
+
+class Ngram(EncoderSettings):
+    family: Literal["ngram"] = "ngram"
+    sizes: tuple[PositiveInt, PositiveInt] = (2, 4)
+    features: PositiveInt = 2048
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.sizes[0] > self.sizes[1]:
+            raise ValueError("sizes must be [shortest, longest]")
+        return self
+
+    def build(self) -> "NgramEncoder":
+        return NgramEncoder(self)
 
 
 class NgramEncoder(Encoder):
@@ -18,6 +34,8 @@ class NgramEncoder(Encoder):
         self.settings = settings
 
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:
+        from sklearn.feature_extraction.text import TfidfVectorizer
+
         require_enough(texts, "ngram")
         vectoriser = TfidfVectorizer(
             analyzer="char",

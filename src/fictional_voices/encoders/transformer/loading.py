@@ -9,8 +9,8 @@ import torch
 import transformers
 from safetensors import SafetensorError
 
-from fictional_voices.core.errors import VoicesError
 from fictional_voices.encoders.transformer.checkpoint import Checkpoint
+from fictional_voices.errors import VoicesError
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
@@ -29,13 +29,22 @@ def loading(checkpoint: Checkpoint) -> Iterator[None]:
         raise VoicesError(f"cannot load {checkpoint.name}: {cause}") from None
 
 
-def load_model(checkpoint: Checkpoint, subfolder: str = "") -> Any:
+def require_plain(checkpoint: Checkpoint, subfolder: str) -> None:
     config = checkpoint.read_json(f"{subfolder or '.'}/config.json")
     if config.get("model_type") == "LUAR":
         raise VoicesError(f"{checkpoint.name} is a LUAR checkpoint: give it `family: luar`")
     # With a familiar model_type, transformers would quietly run its own class instead.
     if "AutoModel" in config.get("auto_map", {}):
         raise VoicesError(_needs_code(checkpoint))
+
+
+def is_all_loaded(model: Any) -> bool:
+    """transformers marks each tensor that came from the files."""
+    return all(getattr(tensor, "_is_hf_initialized", False) for tensor in model.parameters())
+
+
+def load_model(checkpoint: Checkpoint, subfolder: str = "") -> Any:
+    require_plain(checkpoint, subfolder)
     with loading(checkpoint):
         model, report = transformers.AutoModel.from_pretrained(
             checkpoint.folder / subfolder,

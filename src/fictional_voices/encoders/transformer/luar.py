@@ -5,17 +5,13 @@ through the transformer once and the sets are pooled at scoring time.
 """
 
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
-import torch
-from safetensors.torch import load_file
-
-from fictional_voices.core.config import LuarModel
-from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.vectors import Pooling, Vectors
 from fictional_voices.encoders.base import Progress
 from fictional_voices.encoders.transformer.inference.network import POOLS, Network
-from fictional_voices.encoders.transformer.pretrained import PretrainedEncoder
+from fictional_voices.encoders.transformer.pretrained import Pretrained, PretrainedEncoder
+from fictional_voices.errors import VoicesError
+from fictional_voices.vectors import Pooling, Vectors
 
 # paraphrase-distilroberta-base-v1, where it differs from RobertaConfig's defaults
 _BACKBONE = {
@@ -29,9 +25,17 @@ _BACKBONE = {
 _OPTIONAL = ("transformer.pooler.", "transformer.embeddings.position_ids")
 
 
+class LuarModel(Pretrained):
+    family: Literal["luar"] = "luar"
+
+    def build(self) -> "LuarEncoder":
+        return LuarEncoder(self)
+
+
 class LuarEncoder(PretrainedEncoder[LuarModel]):
     @cached_property
     def _modules(self) -> Any:
+        import torch
         import transformers
 
         from fictional_voices.encoders.transformer.loading import loading, refuse
@@ -72,7 +76,10 @@ class LuarEncoder(PretrainedEncoder[LuarModel]):
             )
         return config
 
-    def _tensors(self) -> dict[str, torch.Tensor]:
+    def _tensors(self) -> dict[str, Any]:
+        import torch
+        from safetensors.torch import load_file
+
         folder = self.checkpoint.folder
         if (folder / "model.safetensors").exists():
             return load_file(folder / "model.safetensors")

@@ -1,10 +1,20 @@
 """A plain transformers model: one layer's states, pooled over tokens."""
 
-from fictional_voices.core.config import PlainModel
-from fictional_voices.core.vectors import Vectors, unit
+from typing import Literal
+
 from fictional_voices.encoders.base import Progress
 from fictional_voices.encoders.transformer.inference.network import POOLS, Network
-from fictional_voices.encoders.transformer.pretrained import PretrainedEncoder
+from fictional_voices.encoders.transformer.pretrained import Pretrained, PretrainedEncoder
+from fictional_voices.vectors import Vectors, unit
+
+
+class PlainModel(Pretrained):
+    family: Literal["transformers"] = "transformers"
+    layer: int | tuple[int, ...] = -1  # several are put side by side
+    pooling: Literal["mean", "first", "last", "max"] = "mean"
+
+    def build(self) -> "PlainEncoder":
+        return PlainEncoder(self)
 
 
 class PlainEncoder(PretrainedEncoder[PlainModel]):

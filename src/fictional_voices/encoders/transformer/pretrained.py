@@ -1,20 +1,32 @@
-"""What the pretrained families share. Weights load only when a quote needs them."""
+"""What the pretrained families share. Torch and the weights load only when they are needed."""
 
 from abc import abstractmethod
 from functools import cached_property
-from typing import Generic, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Generic, Literal, TypeVar
 
-import torch
+from pydantic import Field
 
-from fictional_voices.core.config import Pretrained
-from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.vectors import Vectors
-from fictional_voices.encoders.base import Encoder, Progress
-from fictional_voices.encoders.transformer.checkpoint import find_checkpoint
-from fictional_voices.encoders.transformer.inference.hardware import hardware_choices
+from fictional_voices.encoders.base import Encoder, EncoderSettings, Progress
+from fictional_voices.encoders.transformer.checkpoint import Checkpoint, find_checkpoint
 from fictional_voices.encoders.transformer.inference.network import Network
-from fictional_voices.encoders.transformer.inference.precision import fastest_runner
-from fictional_voices.encoders.transformer.inference.runner import Runner
+from fictional_voices.errors import VoicesError
+from fictional_voices.vectors import Vectors
+
+if TYPE_CHECKING:
+    from fictional_voices.encoders.transformer.inference.runner import Runner
+
+
+class Pretrained(EncoderSettings):
+    model: str
+    revision: str | None = None
+    max_tokens: Annotated[int, Field(ge=3)] = 64
+    precision: Literal["auto", "half", "float32", "bfloat16", "float16", "int8"] = "auto"
+
+    def inputs(self) -> list[Path]:
+        folder = Path(self.model).expanduser()
+        return [folder] if folder.is_dir() else []
+
 
 Settings = TypeVar("Settings", bound=Pretrained)
 
@@ -22,9 +34,11 @@ Settings = TypeVar("Settings", bound=Pretrained)
 class PretrainedEncoder(Encoder, Generic[Settings]):
     settings: Settings
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, checkpoint: Checkpoint | None = None) -> None:
+        from fictional_voices.encoders.transformer.inference.hardware import hardware_choices
+
         self.settings = settings
-        self.checkpoint = find_checkpoint(settings.model, settings.revision)
+        self.checkpoint = checkpoint or find_checkpoint(settings.model, settings.revision)
         self._choices = hardware_choices(settings.precision)
         self._device = self._choices[0].device
 
@@ -32,7 +46,11 @@ class PretrainedEncoder(Encoder, Generic[Settings]):
     def _build(self) -> Network: ...
 
     @cached_property
-    def _loaded(self) -> tuple[Network, Runner]:
+    def _loaded(self) -> tuple[Network, "Runner"]:
+        import torch
+
+        from fictional_voices.encoders.transformer.inference.precision import fastest_runner
+
         try:
             network = self._build()
             runner = fastest_runner(network, self._choices)
@@ -58,7 +76,7 @@ class PretrainedEncoder(Encoder, Generic[Settings]):
     @property
     def fingerprint(self) -> object:
         # The model and the choices decide the precision, so a cached work loads no weights.
-        return self._described, [choice.precision for choice in self._choices]
+        return self._described, [(choice.kind, choice.precision) for choice in self._choices]
 
     @property
     def _described(self) -> dict[str, object]:

@@ -1,19 +1,23 @@
 """A sentence-transformers model, with its own prompt, pooling and dense layers."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
-import torch
-from torch import Tensor
-
-from fictional_voices.core.config import SentenceModel
-from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.vectors import Vectors, unit
 from fictional_voices.encoders.base import Progress
 from fictional_voices.encoders.transformer.inference.network import Network
-from fictional_voices.encoders.transformer.pretrained import PretrainedEncoder
+from fictional_voices.encoders.transformer.pretrained import Pretrained, PretrainedEncoder
+from fictional_voices.errors import VoicesError
+from fictional_voices.vectors import Vectors, unit
 
 _AFTER_TOKENS = {"Pooling", "Dense", "Normalize", "LayerNorm", "Dropout"}
+
+
+class SentenceModel(Pretrained):
+    family: Literal["sentence-transformers"] = "sentence-transformers"
+    prompt: str | None = None  # the model's default prompt when null
+
+    def build(self) -> "SentenceEncoder":
+        return SentenceEncoder(self)
 
 
 class SentenceEncoder(PretrainedEncoder[SentenceModel]):
@@ -33,13 +37,15 @@ class SentenceEncoder(PretrainedEncoder[SentenceModel]):
         first = checkpoint.read_json("modules.json")[0]
         has_transformer = first["type"].endswith(".Transformer")
         if has_transformer:
-            # The library would fill a missing tensor with random numbers.
-            loading.load_model(checkpoint, first["path"])
+            loading.require_plain(checkpoint, first["path"])
         with loading.loading(checkpoint):
             library = SentenceTransformer(
                 str(checkpoint.folder), device="cpu", trust_remote_code=False
             )
         if has_transformer:
+            # The library fills a missing tensor with random numbers, and does not say which.
+            if not loading.is_all_loaded(library[0].auto_model):
+                loading.load_model(checkpoint, first["path"])
             loading.require_vocabulary(checkpoint, library.tokenizer)
             library.max_seq_length = self.settings.max_tokens
         return library.float().eval()
@@ -51,17 +57,19 @@ class SentenceEncoder(PretrainedEncoder[SentenceModel]):
         return self._library.prompts.get(self._library.default_prompt_name) or ""
 
     def _build(self) -> Network:
+        import torch
+
         first, *rest = self._library
         prompt_length = first.preprocess(["a"], prompt=self._prompt).get("prompt_length", 0)
         after = torch.nn.Sequential(*rest).to(self._device)
 
-        def pool(states: Tensor) -> Tensor:
+        def pool(states: torch.Tensor) -> torch.Tensor:
             features = {
                 "token_embeddings": states,
                 "attention_mask": torch.ones_like(states[..., 0], dtype=torch.long),
                 "prompt_length": prompt_length,
             }
-            vectors: Tensor = after(features)["sentence_embedding"]
+            vectors: torch.Tensor = after(features)["sentence_embedding"]
             return vectors
 
         tokens = self.settings.max_tokens

@@ -1,14 +1,14 @@
-"""What `voice` hears: a quote's words, as half of RoBERTa reads them."""
+"""What `voice` starts from: a quote's words, as half of RoBERTa reads them."""
 
 import re
 
 import numpy as np
 
-from fictional_voices.core.config import PlainModel, Voice
-from fictional_voices.core.language import mend_apostrophes
-from fictional_voices.core.vectors import Vectors, unit
 from fictional_voices.encoders.base import Encoder
-from fictional_voices.encoders.registry import build_encoder
+from fictional_voices.encoders.transformer.plain import PlainModel
+from fictional_voices.encoders.transformer.pretrained import Pretrained
+from fictional_voices.fiction.language import mend_apostrophes
+from fictional_voices.vectors import Vectors, unit
 
 # The embeddings say which words were used; the middle layer, how they were put together.
 LAYERS = (0, 6)
@@ -18,9 +18,9 @@ _HALF_WEIGHT_AT = 15  # words and marks
 _PRIOR_QUOTES = 5
 
 
-def backbone(settings: Voice) -> Encoder:
+def backbone(settings: Pretrained) -> Encoder:
     shared = settings.model_dump(include={"model", "revision", "max_tokens", "precision"})
-    return build_encoder(PlainModel(**shared, layer=LAYERS))
+    return PlainModel(**shared, layer=LAYERS).build()
 
 
 def tidy(texts: list[str]) -> list[str]:

@@ -2,17 +2,34 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import Annotated, Literal
 
-from fictional_voices.core.config import Voice
-from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.files import file_digest
-from fictional_voices.core.language import is_english
-from fictional_voices.core.vectors import Vectors
+from pydantic import Field
+
 from fictional_voices.encoders.base import Encoder, Progress
 from fictional_voices.encoders.cache import code_version, encode_cached
+from fictional_voices.encoders.transformer.pretrained import Pretrained
 from fictional_voices.encoders.voice.backbone import backbone, tidy
-from fictional_voices.encoders.voice.weights import SHIPPED, Weights
-from fictional_voices.encoders.voice.work import FEWEST_FOR_STATISTICS, Work
+from fictional_voices.encoders.voice.weights import SHIPPED_VOICE, Weights
+from fictional_voices.encoders.voice.work import FEWEST_FOR_STATISTICS, WorkStatistics
+from fictional_voices.errors import VoicesError
+from fictional_voices.fiction.language import is_english
+from fictional_voices.provenance.digests import file_digest
+from fictional_voices.vectors import Vectors
+
+
+class Voice(Pretrained):
+    family: Literal["voice"] = "voice"
+    weights: str | None = None  # the shipped model when null
+    words: Annotated[float, Field(ge=0, le=1)] = 0.45
+    constant: Annotated[float, Field(ge=0)] = 0.1
+    work_statistics: bool = True
+
+    def build(self) -> "VoiceEncoder":
+        return VoiceEncoder(self)
+
+    def inputs(self) -> list[Path]:
+        return super().inputs() + ([Path(self.weights)] if self.weights else [])
 
 
 class VoiceEncoder(Encoder):
@@ -20,7 +37,8 @@ class VoiceEncoder(Encoder):
 
     def __init__(self, settings: Voice) -> None:
         self.settings, self._backbone = settings, backbone(settings)
-        self._path = Path(settings.weights) if settings.weights else SHIPPED
+        self._path = Path(settings.weights) if settings.weights else SHIPPED_VOICE
+        self._last_states: dict[str, object] = {}  # their provenance
 
     def load(self) -> None:
         self._backbone.load()
@@ -33,18 +51,21 @@ class VoiceEncoder(Encoder):
         if len(texts) >= FEWEST_FOR_STATISTICS and not is_english(texts):
             raise VoicesError("voice knows only English, and this does not seem to be: use ngram")
         texts = tidy(texts)
-        states = encode_cached(self._backbone, texts, progress).vectors
-        work = Work(texts, self.settings.work_statistics)
-        style = work.style(states, self._weights, self._weights.model_for(texts))
+        states = encode_cached(self._backbone, texts, progress)
+        self._last_states = states.provenance
+        work = WorkStatistics(texts, self.settings.work_statistics)
+        style = work.style(states.vectors, self._weights, self._weights.model_for(texts))
         return work.vectors(style, self.settings.words, self.settings.constant)
 
     @property
     def provenance(self) -> dict[str, object]:
-        found = {key: self._backbone.provenance[key] for key in ("revision", "precision")}
+        # Cached states record their precision, which spares loading the model to ask it.
+        states = self._last_states or self._backbone.provenance
+        found = {key: states[key] for key in ("revision", "precision")}
         return self.settings.model_dump(mode="json") | found
 
     @cached_property
     def fingerprint(self) -> object:
         _ = self._weights
-        heard = self._backbone.fingerprint, code_version(self._backbone)
-        return self.settings.model_dump(mode="json"), file_digest(self._path), heard
+        states = self._backbone.fingerprint, code_version(self._backbone)
+        return self.settings.model_dump(mode="json"), file_digest(self._path), states

@@ -9,11 +9,11 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.files import write_bytes
-from fictional_voices.core.vectors import Vectors
+from fictional_voices.errors import VoicesError
+from fictional_voices.storage.files import write_bytes
+from fictional_voices.vectors import Vectors
 
-SHIPPED = Path(__file__).with_name("voice.safetensors")
+SHIPPED_VOICE = Path(__file__).with_name("voice.safetensors")
 ALL = "all"  # the model trained on every fold
 _OPENING, _MARKS, _SAME_WORK = 30, 300, 6  # letters; kept a work; found in a copy of it
 

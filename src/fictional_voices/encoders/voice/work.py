@@ -4,15 +4,15 @@ from functools import cached_property
 
 import numpy as np
 
-from fictional_voices.core.vectors import Vectors, unit
 from fictional_voices.encoders.voice.backbone import TOKEN, deviations, reliability
 from fictional_voices.encoders.voice.weights import Weights
+from fictional_voices.vectors import Vectors, unit
 
 FEWEST_FOR_STATISTICS = 30  # quotes
 _TOPICS = 256
 
 
-class Work:
+class WorkStatistics:
     def __init__(self, texts: list[str], statistics: bool) -> None:
         self._texts, self._reliability = texts, reliability(texts)
         self._statistics = statistics and len(texts) >= FEWEST_FOR_STATISTICS

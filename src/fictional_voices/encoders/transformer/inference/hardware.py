@@ -1,14 +1,21 @@
-"""The device at hand, and the precisions that it runs fast."""
+"""A device, and the precisions that it runs fast."""
 
 from dataclasses import dataclass
 
 import torch
+
+from fictional_voices.encoders.transformer.inference.device import choose_device
 
 
 @dataclass(frozen=True)
 class Hardware:
     device: str
     precision: str
+
+    @property
+    def kind(self) -> str:
+        """cuda, for the device cuda:1."""
+        return self.device.partition(":")[0]
 
     @property
     def dtype(self) -> torch.dtype:
@@ -23,15 +30,14 @@ class Hardware:
     @property
     def batch_tokens(self) -> int:
         """A processor wants activations that fit its cache; a GPU wants large batches."""
-        return 512 if self.int8 else {"cpu": 1024, "mps": 8192, "cuda": 65536}[self.device]
+        return 512 if self.int8 else {"cpu": 1024, "mps": 8192, "cuda": 65536}[self.kind]
 
 
 def hardware_choices(precision: str = "auto") -> list[Hardware]:
     """Fastest first. `half` is `auto` without int8."""
-    if torch.cuda.is_available():
-        device, fast = "cuda", ["float16"]
-    elif torch.backends.mps.is_available():
-        device, fast = "mps", []
+    device = choose_device()
+    if device != "cpu":
+        fast = [] if device == "mps" else ["float16"]
     else:
         # Without its instructions a precision is emulated, and slower than float32.
         has = torch.cpu.get_capabilities().get
@@ -40,7 +46,7 @@ def hardware_choices(precision: str = "auto") -> list[Hardware]:
             "int8": has("avx512_vnni") and not has("amx_bf16"),
             "bfloat16": has("avx512_bf16") or has("amx_bf16"),
         }
-        device, fast = "cpu", [name for name in native if native[name]]
+        fast = [name for name in native if native[name]]
     if precision in ("auto", "half"):
         allowed = [name for name in fast if name != "int8" or precision == "auto"]
         return [Hardware(device, name) for name in (*allowed, "float32")]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
-from fictional_voices.core.vectors import Vectors
+from fictional_voices.vectors import Vectors
 
 Kernel = TypeVar("Kernel", bound=Callable[..., object])
 

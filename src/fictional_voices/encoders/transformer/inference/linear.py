@@ -27,7 +27,7 @@ def make_linear(weight: Tensor, bias: Tensor, hardware: Hardware) -> Linear:
     if hardware.int8:
         from fictional_voices.encoders.transformer.inference.int8 import Int8Linear  # imports numba
 
-        return Int8Linear(weight.detach().cpu(), bias.detach().cpu())
+        return Int8Linear(weight.detach(), bias.detach())
     return FloatLinear(weight, bias, hardware)
 
 

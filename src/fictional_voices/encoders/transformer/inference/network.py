@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from torch import Tensor
+from fictional_voices.errors import VoicesError
 
-from fictional_voices.core.errors import VoicesError
+if TYPE_CHECKING:
+    from torch import Tensor
 
-Pool = Callable[[Tensor], Tensor]  # [quotes, tokens, width] to [quotes, width]
-Tokens = tuple[int, ...]
+Pool = Callable[["Tensor"], "Tensor"]  # [quotes, tokens, width] to [quotes, width]
+TokenIds = tuple[int, ...]
 
 POOLS: dict[str, Pool] = {
     "mean": lambda states: states.mean(dim=1),
@@ -45,7 +46,7 @@ class Network:
         """The layers, all counted from the embeddings."""
         return [layer % (self.model.config.num_hidden_layers + 1) for layer in self.layers]
 
-    def tokenize(self, texts: list[str], limit: int | None = None) -> list[Tokens]:
+    def tokenize(self, texts: list[str], limit: int | None = None) -> list[TokenIds]:
         """With a `limit`, texts are cut at that many tokens beyond the prompt."""
         most = self.max_tokens
         if limit:

@@ -31,7 +31,7 @@ def can_pack(network: Network) -> bool:
     )
 
 
-def release(network: Network) -> None:
+def free_originals(network: Network) -> None:
     """Free the weights that a `PackedModel` has its own copy of."""
     if can_pack(network):
         network.model.encoder.layer = torch.nn.ModuleList()
@@ -62,6 +62,7 @@ class PackedModel:
         """For each [quotes, length] group of ids, the wanted layers' states side by side."""
         parts = [self._embeddings(input_ids=ids).flatten(0, 1) for ids in groups]
         sizes = [len(part) for part in parts]
+        # In int8, spare rows of zeros would skew what the layers learn from their first batch.
         spare = -sum(sizes) % (1 if self._hardware.int8 else ROW_STEP)
         x = torch.cat([*parts, parts[0].new_zeros(spare, parts[0].shape[1])])
         x = x.to(self._hardware.dtype)

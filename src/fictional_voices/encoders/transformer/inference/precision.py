@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.vectors import Vectors, unit
 from fictional_voices.encoders.transformer.inference.hardware import Hardware
 from fictional_voices.encoders.transformer.inference.network import Network
-from fictional_voices.encoders.transformer.inference.packed import can_pack, release
+from fictional_voices.encoders.transformer.inference.packed import can_pack, free_originals
 from fictional_voices.encoders.transformer.inference.runner import Runner
 from fictional_voices.encoders.transformer.inference.samples import PROBE_TOKENS, PROBES
+from fictional_voices.errors import VoicesError
+from fictional_voices.vectors import Vectors, unit
 
 LEAST_COSINE = 0.998
 
@@ -19,7 +19,7 @@ def fastest_runner(network: Network, choices: list[Hardware]) -> Runner:
     if not usable:
         raise VoicesError("int8 is for BERT, RoBERTa and MPNet models: set precision to auto")
     runner = _first_faithful(network, *usable)
-    release(network)
+    free_originals(network)
     return runner
 
 

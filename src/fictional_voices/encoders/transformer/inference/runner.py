@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 import torch
 
-from fictional_voices.core.errors import VoicesError
-from fictional_voices.core.vectors import Vectors
 from fictional_voices.encoders.base import Progress, unreported
 from fictional_voices.encoders.transformer.inference.hardware import Hardware
-from fictional_voices.encoders.transformer.inference.network import Network, Tokens
+from fictional_voices.encoders.transformer.inference.network import Network, TokenIds
 from fictional_voices.encoders.transformer.inference.packed import PackedModel, can_pack
 from fictional_voices.encoders.transformer.inference.samples import CALIBRATION, CALIBRATION_TOKENS
 from fictional_voices.encoders.transformer.inference.unpacked import UnpackedModel
+from fictional_voices.errors import VoicesError
+from fictional_voices.vectors import Vectors
 
 
 class Runner:
@@ -28,7 +28,7 @@ class Runner:
         if hardware.int8:  # its layers fit themselves to their first batch
             self._run_batch(network.tokenize(CALIBRATION, CALIBRATION_TOKENS))
 
-    def run(self, quotes: list[Tokens], progress: Progress = unreported) -> Vectors:
+    def run(self, quotes: list[TokenIds], progress: Progress = unreported) -> Vectors:
         distinct = sorted(set(quotes), key=lambda tokens: (-len(tokens), tokens))
         lengths, done, pooled = np.cumsum([len(tokens) for tokens in distinct]), 0, []
         with _mapping(batch_a_core=self.hardware.int8) as each:
@@ -39,8 +39,8 @@ class Runner:
         row = {tokens: i for i, tokens in enumerate(distinct)}
         return np.concatenate(pooled)[[row[tokens] for tokens in quotes]]
 
-    def _batches(self, quotes: list[Tokens]) -> Iterator[list[Tokens]]:
-        batch: list[Tokens] = []
+    def _batches(self, quotes: list[TokenIds]) -> Iterator[list[TokenIds]]:
+        batch: list[TokenIds] = []
         size = 0
         for tokens in quotes:
             if batch and size + len(tokens) > self._batch_tokens:
@@ -51,11 +51,12 @@ class Runner:
         yield batch
 
     @torch.inference_mode()
-    def _run_batch(self, batch: list[Tokens]) -> Vectors:
+    def _run_batch(self, batch: list[TokenIds]) -> Vectors:
         device = self.hardware.device
         try:
             groups = [torch.tensor(list(same), device=device) for _, same in groupby(batch, len)]
-            with torch.autocast(device, enabled=False):  # a caller's would change the precision
+            # A caller's autocast would change the precision.
+            with torch.autocast(self.hardware.kind, enabled=False):
                 return torch.cat([*map(self._pool, self._model(groups))]).float().cpu().numpy()
         except torch.OutOfMemoryError:
             if len(batch) == 1:

@@ -19,7 +19,7 @@ class UnpackedModel:
     def __call__(self, groups: list[Tensor]) -> list[Tensor]:
         hardware = self._hardware
         # Autocast leaves norms and rotary angles in float32, which an unknown model may need.
-        with torch.autocast(hardware.device, hardware.dtype, hardware.precision != "float32"):
+        with torch.autocast(hardware.kind, hardware.dtype, hardware.precision != "float32"):
             return [self._states(ids) for ids in groups]
 
     def _states(self, ids: Tensor) -> Tensor:

@@ -1,1 +1,0 @@
-"""The library without DVC: read a corpus, load an encoder, evaluate, analyse."""

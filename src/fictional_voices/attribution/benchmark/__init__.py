@@ -1,0 +1,1 @@
+"""Attribution trained and scored on PDNC, a model a fold."""

@@ -1,0 +1,1 @@
+"""Who is in a book, and under what names."""

@@ -1,0 +1,1 @@
+"""English as attribution reads it: word lists, tokens and speech tags."""

@@ -1,1 +1,0 @@
-"""What can be read off the page by rule: quotes, tokens, mentions and a cast."""

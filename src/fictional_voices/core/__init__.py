@@ -1,1 +1,0 @@
-"""What every stage builds on: parameters, errors, and the formats passed between stages."""

@@ -1,1 +1,0 @@
-"""Files of fiction in, one quote table out."""

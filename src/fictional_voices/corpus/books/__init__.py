@@ -1,1 +1,0 @@
-"""Plain books, as running text with chapters."""

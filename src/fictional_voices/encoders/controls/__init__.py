@@ -1,0 +1,3 @@
+"""Encoders that know nothing of voice. They show what a measure gives away for free."""
+
+CONTROLS = ("quote_count", "noise")

@@ -1,0 +1,1 @@
+"""A user's own Python class as an encoder."""

@@ -1,0 +1,1 @@
+"""Sets and vectors in, a score for each query out."""

@@ -1,0 +1,115 @@
+"""Score every query against its held-out characters (CC) and quotes (CQ)."""
+
+import zlib
+from collections.abc import Callable
+
+import numpy as np
+import polars as pl
+from pydantic import NonNegativeInt, PositiveInt
+
+from fictional_voices.experiments.scoring.auc import RECALL_AT, auc, retrieval, single_auc
+from fictional_voices.experiments.scoring.spaces import Space
+from fictional_voices.experiments.sets import Sets
+from fictional_voices.settings import Section
+from fictional_voices.vectors import Rows, Values, Vectors
+
+AUCS = ("cc_auc", "cc_auc_dot", "cc_auc_matched", "cq_auc")
+_RANKS = ("mrr", *(f"recall_at_{k}" for k in RECALL_AT))
+MEASURES = (*AUCS, *_RANKS, *(f"{name}_dot" for name in _RANKS))
+KEYS = ("work", "n", "chapter", "speaker", "role")
+
+
+class Scoring(Section):
+    matched_quotes: PositiveInt = 20
+    matched_draws: PositiveInt = 20
+    seed: NonNegativeInt = 0
+
+
+def score_queries(sets: Sets, space_of: Callable[[str], Space], settings: Scoring) -> pl.DataFrame:
+    """One row a query. `space_of` is called once for each work, which is then let go."""
+    targets = sets.targets.partition_by("work", as_dict=True)
+    scored = [
+        _score_work(queries, targets[key], space_of(key[0]), settings)
+        for key, queries in sets.queries.partition_by("work", as_dict=True).items()
+    ]
+    nothing = sets.queries.clear().select(*KEYS, *(pl.lit(0.0).alias(m) for m in MEASURES)).clear()
+    return pl.concat(scored) if scored else nothing
+
+
+def _score_work(
+    queries: pl.DataFrame, targets: pl.DataFrame, space: Space, settings: Scoring
+) -> pl.DataFrame:
+    speakers, speaker_of = np.unique(targets["speaker"].to_list(), return_inverse=True)
+    rows, chapters = targets["row"].to_numpy(), targets["chapter"].to_numpy()
+    own = speakers.searchsorted(queries["speaker"].to_list())
+    pooled = space.pool([np.array(members) for members in queries["rows"].to_list()])
+    to_quotes = space.to_quotes(pooled)
+    spoken = [np.flatnonzero(speaker_of == s) for s in range(len(speakers))]
+    whole: dict[int, Vectors] = {}
+    results = {measure: np.full(len(queries), np.nan) for measure in MEASURES}
+
+    def target(speaker: int, members: Rows) -> Vectors:
+        """Most speakers are silent in any one chapter, and keep the vector of all they say."""
+        if len(members) < len(spoken[speaker]):
+            return space.pool([members])
+        if speaker not in whole:
+            whole[speaker] = space.pool([members])
+        return whole[speaker]
+
+    work_seed = zlib.crc32(queries["work"][0].encode())
+    splits = queries.with_row_index().group_by("skip_first", "skip_last").agg("index")
+    for first, last, asked in splits.iter_rows():
+        held_out = (chapters < first) | (chapters > last)
+        members = {s: rows[i[held_out[i]]] for s, i in enumerate(spoken) if held_out[i].any()}
+        vectors = np.concatenate([target(s, quotes) for s, quotes in members.items()])
+        found = _against_characters(
+            space, pooled[asked], vectors, np.searchsorted(list(members), own[asked])
+        )
+        # Seeded by the split alone, so every encoder and every subset of works draws alike.
+        random = np.random.default_rng([settings.seed, work_seed, max(first, 0), last])
+        found["cc_auc_matched"] = _matched(
+            space, pooled[asked], own[asked], members, settings, random
+        )
+        if to_quotes is not None:
+            positive = speaker_of[held_out] == own[asked, None]
+            found["cq_auc"] = auc(to_quotes[np.ix_(asked, rows[held_out])], positive)
+        for measure, values in found.items():
+            results[measure][asked] = values
+    return queries.select(KEYS).hstack(pl.DataFrame(results, nan_to_null=True))
+
+
+def _against_characters(
+    space: Space, queries: Vectors, targets: Vectors, own: Rows
+) -> dict[str, Values]:
+    found: dict[str, Values] = {}
+    for suffix, similarity in (("", space.cosine), ("_dot", space.published)):
+        scores = similarity(queries, targets)
+        measures = {"cc_auc": single_auc(scores, own), **retrieval(scores, own)}
+        found |= {name + suffix: values for name, values in measures.items()}
+    return found
+
+
+def _matched(
+    space: Space,
+    queries: Vectors,
+    own: Rows,
+    members: dict[int, Rows],
+    settings: Scoring,
+    random: np.random.Generator,
+) -> Values:
+    """CC with every target cut to one size, so that talking a lot is no clue."""
+    size, draws = settings.matched_quotes, settings.matched_draws
+    large = [speaker for speaker, rows in members.items() if len(rows) >= size]
+    kept = np.isin(own, large)
+    result = np.full(len(own), np.nan)
+    if len(large) > 1 and kept.any():
+        drawn = np.stack([draw(members[speaker], size, draws, random) for speaker in large], 1)
+        scores = space.cosine(queries[kept], space.pool_equal(drawn.reshape(-1, size)))
+        by_draw = scores.reshape(-1, draws, len(large)).swapaxes(0, 1)
+        result[kept] = single_auc(by_draw, np.searchsorted(large, own[kept])).mean(axis=0)
+    return result
+
+
+def draw(rows: Rows, size: int, draws: int, random: np.random.Generator) -> Rows:
+    """[draws, size] samples of `rows`, each without replacement."""
+    return rows[random.random((draws, len(rows))).argpartition(size - 1, axis=1)[:, :size]]

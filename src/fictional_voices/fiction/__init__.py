@@ -1,0 +1,1 @@
+"""The field's own types: books, quotes, characters, and the quote table."""

@@ -1,0 +1,1 @@
+"""A DVC study: its parameters, fingerprints and gate; making and upgrading one."""

@@ -1,0 +1,1 @@
+"""`voices check`: are the metrics current, and did any get worse?"""

@@ -1,0 +1,67 @@
+"""All of `params.yaml`, checked as a whole. Each section belongs to the package that uses it."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from fictional_voices.attribution.speakers.settings import Training
+from fictional_voices.encoders.registry import AnyEncoder
+from fictional_voices.encoders.voice.encoder import Voice
+from fictional_voices.errors import suggest
+from fictional_voices.experiments.scoring.queries import Scoring
+from fictional_voices.experiments.splits import ExperimentSettings, Targets
+from fictional_voices.experiments.uncertainty import Reporting
+from fictional_voices.reading.corpus import Corpus
+from fictional_voices.reading.fetch import CorpusSource
+from fictional_voices.settings import PARAMS, Section, read_yaml
+
+Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
+
+
+class Run(Section):
+    fetch: list[Identifier] = []
+    encoders: Annotated[list[Identifier], Field(min_length=1)]
+    experiments: Annotated[list[Identifier], Field(min_length=1)]
+    train: list[Identifier] = []
+    attribute: list[Literal["pdnc"]] = []
+
+
+class GateSettings(Section):
+    tolerance: Annotated[float, Field(ge=0)] = 0.003
+    attribution_tolerance: Annotated[float, Field(ge=0)] = 0.015
+    accepted: str = "accepted.yaml"
+
+
+class Params(Section):
+    run: Run
+    sources: dict[Identifier, CorpusSource] = {}
+    corpus: Corpus
+    encoders: dict[Identifier, AnyEncoder]
+    experiments: dict[Identifier, ExperimentSettings]
+    targets: Targets = Targets()
+    scoring: Scoring = Scoring()
+    report: Reporting = Reporting()
+    attribution: Training = Training()
+    check: GateSettings = GateSettings()
+
+    @model_validator(mode="after")
+    def _defined(self) -> Self:
+        for key, section in (("fetch", "sources"), ("encoders",) * 2, ("experiments",) * 2):
+            names, defined = getattr(self.run, key), list(getattr(self, section))
+            for name in names:
+                if name not in defined:
+                    raise ValueError(
+                        f"run.{key} lists '{name}', which '{section}' does not define"
+                        + suggest(name, defined)
+                    )
+                if names.count(name) > 1:
+                    raise ValueError(f"run.{key} lists '{name}' twice")
+        for name in self.run.train:
+            if not isinstance(self.encoders.get(name), Voice):
+                raise ValueError(f"run.train lists '{name}', which is not of the family voice")
+        return self
+
+
+def load_params(path: Path = PARAMS) -> Params:
+    return read_yaml(path, Params)

@@ -1,0 +1,1 @@
+"""A user's file to a book or a quote table."""

@@ -1,0 +1,97 @@
+"""A TEI document's speeches, in their scenes or chapters."""
+
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from lxml import etree
+
+from fictional_voices.errors import VoicesError
+from fictional_voices.fiction.chapters import equal_runs
+from fictional_voices.fiction.notes import add_note
+from fictional_voices.reading.columns import Columns
+from fictional_voices.reading.formats.tei.cast_list import CastList
+from fictional_voices.reading.formats.tei.text import Element, plain, words
+from fictional_voices.reading.source import read_bytes
+from fictional_voices.reading.spoken_text import spoken_text
+
+
+def read_tei(path: Path, columns: Columns) -> list[pl.DataFrame]:
+    parser = etree.XMLParser(
+        resolve_entities="internal",  # type: ignore[arg-type]
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        root = etree.fromstring(read_bytes(path).lstrip(b" \t\r\n"), parser)
+    except etree.XMLSyntaxError as error:
+        raise VoicesError(f"{path}, line {error.lineno}: broken XML: {error.msg}") from None
+    for element in root.iter(etree.Element):
+        element.tag = etree.QName(element).localname
+    documents = root.findall(".//TEI") or [root]
+    return [
+        _work(document, path, path.stem if len(documents) == 1 else f"{path.stem} {n}")
+        for n, document in enumerate(documents, 1)
+    ]
+
+
+def _work(root: Element, path: Path, work: str) -> pl.DataFrame:
+    # A cast list or a preface may quote speeches; a prologue before the body is spoken.
+    turns = root.xpath(".//sp[not(ancestor::note)]") or root.xpath(
+        ".//*[self::said or self::q[@who]][not(ancestor::said or ancestor::q[@who] "
+        "or ancestor::note or @direct='false' or @aloud='false')]"
+    )
+    cast = CastList(root, turns)
+    rows: list[dict[str, Any]] = []
+    chapters: dict[Element, int] = {}
+    wordless = 0
+    for before, turn in zip([None, *turns], turns, strict=False):
+        text = spoken_text("".join(words(turn)))
+        speaker, character = cast.speaker(turn)
+        if rows and _continues(before, turn) and rows[-1]["speaker"] == speaker:
+            rows[-1]["text"] += f" {text}"
+        elif text:
+            division = _division(turn)
+            rows.append(
+                {
+                    "chapter": chapters.setdefault(division, len(chapters) + 1),
+                    "chapter_label": _label(division),
+                    "speaker": speaker,
+                    "character": character,
+                    "text": text,
+                }
+            )
+        wordless += not text
+    if not rows:
+        raise VoicesError(f"{path}, line {root.sourceline}: no speech in <sp> or <said> elements")
+    title = plain(root.find(".//titleStmt/title")) or work
+    quotes = pl.DataFrame(rows).with_columns(work=pl.lit(work), title=pl.lit(title))
+    if wordless:
+        quotes = add_note(quotes, f"Speeches with no spoken words, left out: {wordless:,}.")
+    return quotes if len(chapters) > 1 else equal_runs(quotes)
+
+
+def _continues(before: Element, turn: Element) -> bool:
+    """Two parts of one quote, around an incise."""
+    if turn.tag == "sp":
+        return False
+    paragraph = turn.getparent()
+    return bool(turn.get("prev")) or (paragraph is before.getparent() and paragraph.tag == "p")
+
+
+def _divisions(element: Element) -> list[Element]:
+    return [e for e in (element, *element.iterancestors()) if e.tag.startswith("div")]
+
+
+def _division(turn: Element) -> Element:
+    """The scene or chapter of a turn, or else its innermost division."""
+    around = _divisions(turn)
+    named = [div for div in around if div.get("type", "").lower() in ("scene", "chapter")]
+    return next(iter(named or around), None)
+
+
+def _label(division: Element) -> str:
+    around = [] if division is None else _divisions(division)[::-1]
+    heads = (plain(div.find("head"))[:40].strip(" .") or div.get("n") for div in around)
+    return ", ".join(filter(None, heads))

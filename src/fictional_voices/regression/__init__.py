@@ -1,1 +1,0 @@
-"""The gate that fails CI when a metric gets worse."""

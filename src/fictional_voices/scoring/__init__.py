@@ -1,1 +1,0 @@
-"""Sets and vectors in, per-query scores and their summaries out. Imports no torch."""

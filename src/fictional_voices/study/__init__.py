@@ -1,1 +1,0 @@
-"""A new DVC study, made from the installed package."""

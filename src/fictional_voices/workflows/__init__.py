@@ -1,0 +1,1 @@
+"""Each task from end to end, as the commands and the Python API both run it."""

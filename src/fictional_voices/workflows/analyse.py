@@ -1,0 +1,112 @@
+"""From a quote table to a folder of results: what `voices analyse` does."""
+
+import re
+from pathlib import Path
+
+import polars as pl
+
+from fictional_voices.characters.profile import VIEWS, Profile, Records, profile_work
+from fictional_voices.errors import VoicesError
+from fictional_voices.experiments.scoring.spaces import CountSpace
+from fictional_voices.experiments.summaries import metrics
+from fictional_voices.fiction.language import is_english
+from fictional_voices.fiction.notes import add_note
+from fictional_voices.fiction.quote_table import works
+from fictional_voices.pipeline import paths
+from fictional_voices.pipeline.defaults import default_params
+from fictional_voices.provenance.digests import digest
+from fictional_voices.provenance.release import release
+from fictional_voices.report.characters_page import write_characters
+from fictional_voices.storage.files import remove, write_json, write_parquet, write_text
+from fictional_voices.storage.folders import ANALYSED, exclusive
+from fictional_voices.workflows.choose_encoder import encoder_named
+from fictional_voices.workflows.evaluate import score_work, spaces, why_skipped
+
+
+def analyse_quotes(
+    quotes: pl.DataFrame, encoder: str | None, folder: Path
+) -> tuple[Records, list[str]]:
+    """Returns the experiments' figures, and whatever else the user should be told."""
+    groups, told = _by_encoder(quotes, encoder)
+    profiles: list[Profile] = []
+    figures: Records = []
+    with exclusive(folder):
+        _refuse_others_files(folder)
+        for chosen, part in groups.items():
+            name = re.sub(r"[^\w.-]+", "_", Path(chosen).resolve().name)
+            scored, counted = [], []
+            for work, space in spaces(part, encoder_named(chosen)):
+                if space.quotes is None:
+                    raise VoicesError(f"{chosen} reads no text, so it has no voices to report")
+                profiles.append(profile_work(work, space.quotes, name))
+                scored.append(score_work(work, space))
+                counted.append(score_work(work, CountSpace()))
+            for experiment in default_params().run.experiments:
+                found, control = (
+                    metrics(pl.concat(s).filter(experiment=experiment)) for s in (scored, counted)
+                )
+                about = {"experiment": experiment, "encoder": name, "control": control["cc_auc"]}
+                if found["queries"]:
+                    figures.append(about | found)
+                elif (reason := why_skipped(part, experiment)) not in told:
+                    told.append(reason)
+        _write_data(quotes, figures, {profile.encoder for profile in profiles}, folder)
+        write_characters(profiles, folder, figures, told)
+    for profile in profiles:
+        told += [f"{profile.work}: {note}" for note in profile.notes]
+        told += [f"{profile.work}: the speakers are predicted."] if profile.predicted else []
+    return figures, told
+
+
+def _metric_files(folder: Path) -> list[Path]:
+    experiments = default_params().run.experiments
+    return [file for x in experiments for file in (folder / paths.METRICS / x).glob("*.json")]
+
+
+def _refuse_others_files(folder: Path) -> None:
+    if (folder / ANALYSED).exists():
+        return
+    names = ["quotes.parquet", "report.html", *(f"tables/{view}.csv" for view in VIEWS)]
+    for file in [folder / name for name in names] + _metric_files(folder):
+        if file.exists():
+            raise VoicesError(f"{file} would be written over: give another --out")
+
+
+def _write_data(quotes: pl.DataFrame, figures: Records, encoders: set[str], folder: Path) -> None:
+    marker = folder / ANALYSED
+    # Another encoder's figures stay only if they are of this very table and version.
+    current = digest(quotes.rows(), release())
+    comparable = marker.exists() and marker.read_text("utf-8") == current
+    for file in _metric_files(folder):
+        if file.stem in encoders or not comparable:
+            remove(file)
+    write_text(marker, current)
+    write_parquet(folder / "quotes.parquet", quotes)
+    for row in figures:
+        own = {key: row[key] for key in row if key not in ("experiment", "encoder", "control")}
+        write_json(folder / paths.metrics_file(row["experiment"], row["encoder"]), own)
+
+
+def _by_encoder(
+    quotes: pl.DataFrame, given: str | None
+) -> tuple[dict[str, pl.DataFrame], list[str]]:
+    groups: dict[str, list[pl.DataFrame]] = {}
+    left_out = []
+    for name, work in works(quotes).items():
+        people = work.filter("character")["speaker"].unique().to_list()
+        if len(people) < 2 or work["text"].n_unique() < 3:
+            found = f"only one speaker, {people[0]}," if len(people) == 1 else "too little speech"
+            left_out.append(
+                f"{name}: {found} in all {len(work)} rows; it takes two voices to compare."
+            )
+            continue
+        english = is_english(work["text"].to_list())
+        if not english:
+            advice = (
+                "check that the encoder knows its language" if given else "it is encoded with ngram"
+            )
+            work = add_note(work, f"This does not seem to be English: {advice}.")
+        groups.setdefault(given or ("voice" if english else "ngram"), []).append(work)
+    if not groups:
+        raise VoicesError(" ".join(left_out[:5]))
+    return {encoder: pl.concat(parts) for encoder, parts in groups.items()}, left_out

@@ -1,0 +1,29 @@
+from itertools import product
+
+import numpy as np
+import polars as pl
+import pytest
+
+from fictional_voices.experiments.uncertainty import Reporting, holm, interval, sign_flip_test
+
+SETTINGS = Reporting()
+
+
+def test_more_novels_by_the_same_authors_do_not_narrow_the_interval():
+    values, authors = [0.5, 0.9, 0.6, 0.7, 0.8, 0.4], list("abcdef")
+    once = interval(pl.Series(values), pl.Series(authors), SETTINGS)
+    assert once[0] < np.mean(values) < once[1]
+    assert interval(pl.Series(values * 5), pl.Series(authors * 5), SETTINGS) == pytest.approx(once)
+    assert interval(pl.Series(values), pl.Series(list("aabbcc")), SETTINGS) is None
+
+
+def test_the_paired_test_agrees_with_every_swap_counted():
+    gaps = np.array([0.3, 0.1, -0.2, 0.25, 0.4, 0.05, 0.15])
+    sums = np.array([0.4, *gaps[2:]])
+    exact = np.mean([abs(sums @ s) >= sums.sum() - 1e-9 for s in product([-1, 1], repeat=6)])
+    found = sign_flip_test(pl.Series(gaps), pl.Series(list("aabcdef")), SETTINGS)
+    assert found == pytest.approx(exact, abs=0.015)
+
+
+def test_holm():
+    assert holm([0.04, 0.01, 0.03, 0.6]) == pytest.approx([0.09, 0.04, 0.09, 0.6])
