@@ -7,8 +7,9 @@ DVC := PATH="$(BIN):$$PATH" dvc
 
 install: .venv/installed
 
-# An interpreter that is asked for replaces any other in .venv; the default one does not.
-.venv/pyvenv.cfg: $(if $(filter-out file,$(origin PYTHON)),asked-for)
+# An interpreter that is asked for replaces any other in .venv; the default one does not,
+# unless .venv was never finished.
+.venv/pyvenv.cfg: $(if $(filter-out file,$(origin PYTHON))$(if $(wildcard .venv/bin/pip),,no pip),asked-for)
 	$(PYTHON) scripts/make_venv.py
 
 .venv/installed: .venv/pyvenv.cfg pyproject.toml constraints.txt

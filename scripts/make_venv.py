@@ -8,6 +8,7 @@ import platform
 import subprocess
 import sys
 import venv
+from pathlib import Path
 
 SUPPORTED = (
     "Python 3.11 to 3.14 on Linux (x86-64 or Arm, glibc 2.28 or later), "
@@ -37,9 +38,9 @@ def _numbers(version: str) -> "list[int]":
     return [int(part) for part in version.split(".") if part.isdigit()]
 
 
-def _identity(python: str) -> "bytes | None":
+def _ask(python: str, code: str) -> "bytes | None":
     try:
-        return subprocess.check_output([python, "-c", _IDENTITY])
+        return subprocess.check_output([python, "-c", code], stderr=subprocess.DEVNULL)
     except (OSError, subprocess.CalledProcessError):
         return None
 
@@ -52,7 +53,10 @@ def main() -> None:
             "`make PYTHON=...` takes another interpreter."
         )
     inside = ".venv/Scripts/python.exe" if os.name == "nt" else ".venv/bin/python"
-    if _identity(inside) != _identity(sys.executable):
+    if any(Path(".venv").glob("*")) and not Path(".venv/pyvenv.cfg").exists():
+        sys.exit("error: .venv is not a virtual environment: move it away, and run this again.")
+    # One that lacks pip was left half made.
+    if _ask(inside, "import pip; " + _IDENTITY) != _ask(sys.executable, _IDENTITY):
         venv.create(".venv", clear=True, symlinks=os.name != "nt", with_pip=True)
 
 

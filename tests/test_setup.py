@@ -55,6 +55,9 @@ def test_an_interpreter_that_is_asked_for_replaces_another_and_only_another(tmp_
     shutil.copy(ROOT / "Makefile", tmp_path)
     shutil.copytree(SCRIPT.parent, tmp_path / "scripts")
     program(tmp_path / ".venv/bin/python", "echo another interpreter")
+    program(tmp_path / ".venv/bin/pip", "")
+    refused = subprocess.run(["make", ".venv/pyvenv.cfg"], cwd=tmp_path, capture_output=True)
+    assert b"not a virtual environment" in refused.stderr
     (tmp_path / ".venv/pyvenv.cfg").touch()
 
     def survives(*options):
@@ -65,6 +68,9 @@ def test_an_interpreter_that_is_asked_for_replaces_another_and_only_another(tmp_
     assert survives()
     assert not survives(f"PYTHON={sys.executable}")
     assert survives(f"PYTHON={sys.executable}")
+    for part in list(tmp_path.glob(".venv/**/pip")):  # as when it was made without ensurepip
+        part.rename(part.with_name("gone"))
+    assert not survives() and (tmp_path / ".venv/bin/pip").exists()
 
 
 @unix

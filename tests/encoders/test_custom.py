@@ -65,9 +65,12 @@ CASES = {
     "a nested option": ("a/n", {"value": "compiled(options['x'][0]['y'])", "x": [{"y": "a/n"}]}),
     "a pattern": ("a/n", {"value": "compiled(*glob.glob(options['x']))", "x": "a/*"}),
     "a file beside the class": ("custom/lists/n", {"value": "compiled('custom/lists/n')"}),
+    "a hidden file": ("a/.n", {"value": "compiled(options['f'] + '/.n')", "f": "a"}),
+    "a table that the code names": ("n.csv", {"value": "compiled('n.csv')"}),
+    "a folder that the code names": ("a/b/n", {"value": "compiled(Path('a/b') / 'n')"}),
     "a file that the constructor opens": (
         "n",
-        {"constructor": "self.n = int(open('n').read())", "value": "self.n"},
+        {"constructor": "self.n = int(open('n', 'r+').read())", "value": "self.n"},
     ),
     "a folder that the constructor lists": (
         "a/n",

@@ -98,8 +98,6 @@ def test_an_edit_to_one_family_reaches_its_figures_and_no_others(checkout):
     before = checkout.metric("ngram")
     checkout.edit(SRC + "encoders/lexical/ngram.py", "sublinear_tf=True", "use_idf=False")
     assert "encode@ngram: the code" in checkout.run("voices", "check", code=1)
-    refused = checkout.run("dvc", "repro", "--force", "--single-item", "encode@ngram", code=255)
-    assert "run `dvc repro fingerprint` first" in refused
     own = both("ngram") | {"score@ngram-chapterwise"}
     assert checkout.repro() == {"fingerprint", "summarise", "report"} | own
     assert checkout.metric("ngram") != before  # so it was the copy's code that ran

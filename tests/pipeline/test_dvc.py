@@ -6,7 +6,6 @@ import shutil
 
 import pyarrow.parquet as pq
 import pytest
-import yaml
 
 from fictional_voices import evaluate
 from fictional_voices.pipeline.defaults import DEMO_STORY
@@ -111,20 +110,6 @@ def test_another_branchs_scores_do_not_reach_this_ones_lock(study, tmp_path):
     assert study.shared_with(tmp_path / "theirs").is_clean()
 
 
-def test_weights_that_are_still_named_outlive_the_stage_that_trained_them(study):
-    lock = yaml.safe_load((study.folder / "dvc.lock").read_text())
-    for name in ("named", "dropped"):
-        (file := study.folder / f"data/encoders/{name}/folds.safetensors").parent.mkdir()
-        file.touch()
-        out = {"path": file.relative_to(study.folder).as_posix(), "hash": "md5", "md5": "0" * 32}
-        lock["stages"][f"train@{name}"] = {"cmd": f"voices stage train {name}", "outs": [out]}
-    (study.folder / "dvc.lock").write_text(yaml.safe_dump(lock))
-    weights = "data/encoders/named/folds.safetensors"
-    study.set({"run.encoders": ["ngram", "noise", "voice"], "encoders.voice.weights": weights})
-    study.repro("fingerprint")
-    assert (study.folder / weights).exists() and leftovers(study, "dropped") == []
-
-
 def test_line_endings_survive_a_clone(study, tmp_path, monkeypatch):
     for key, value in {"COUNT": "1", "KEY_0": "core.autocrlf", "VALUE_0": "true"}.items():
         monkeypatch.setenv(f"GIT_CONFIG_{key}", value)  # as on Windows
@@ -171,3 +156,27 @@ def test_a_folder_that_an_option_names_counts_wherever_it_is(study, place):
     own = {"inspect@counts", "encode@counts"} | scoring("counts")
     assert study.repro() == own | SUMMARIES
     assert study.metric("counts")["cq_auc"] > 0.6
+
+
+@pytest.mark.parametrize("place", ["data/encoders/voice/folds.safetensors", "data/vectors/noise"])
+def test_a_file_that_no_stage_of_the_encoders_own_writes_is_refused(study, place):
+    study.set({"run.encoders": ["ngram", "voice"], "encoders.voice.weights": place})
+    assert "Copy it to custom/" in study.run("dvc", "repro", code=255)
+    assert (study.folder / "data/vectors/noise").exists()
+
+
+def test_a_stage_run_alone_is_filed_under_the_code_that_it_ran(study):
+    code = (
+        "class Own:\n    def encode(self, texts):\n        return [[len(t), 50] for t in texts]\n"
+    )
+    (study.folder / "custom/own.py").write_text(code)
+    study.set({"encoders.own": {"family": "python", "target": "custom/own.py:Own"}})
+    study.set({"run.encoders": ["ngram", "own"], "run.experiments": ["chapterwise"]})
+    study.repro("score@own-chapterwise")
+    before = study.metric("own")
+    study.edit("custom/own.py", "len(t)", "t.count('!')")
+    study.repro("--force", "--single-item", "encode@own", "score@own-chapterwise")
+    assert study.metric("own") != before
+    study.edit("custom/own.py", "t.count('!')", "len(t)")
+    study.repro("score@own-chapterwise")
+    assert study.metric("own") == before

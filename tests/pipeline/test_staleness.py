@@ -68,3 +68,11 @@ def test_a_corpus_that_dvc_keeps_need_not_be_pulled(study):
     assert "corpus has changed" in study.run("voices", "check", code=1)
     study.run("dvc", "add", "corpus")
     assert "normalise: corpus has changed" in study.run("voices", "check", code=1)
+
+
+def test_a_model_that_dvc_keeps_is_asked_for(study):
+    (study.folder / "custom/aliases.csv").write_text("name,aliases\nTansy,Tan\n")
+    study.run("dvc", "add", "custom/aliases.csv")
+    study.set({"corpus.aliases": "custom/aliases.csv"})
+    study.repro()
+    assert "run `dvc pull`" in checked_in_a_clone(study, code=2)

@@ -127,7 +127,9 @@ def test_another_version_makes_no_figure_until_the_study_is_moved_to_it(study):
     study.edit("dvc.yaml", "stages:\n", "stages:\n  # My own note.\n")
     for command, code in (("dvc repro", 255), ("dvc repro -s score", 255), ("voices check", 2)):
         assert "from fictional-voices 0.1.9+0" in study.run(*command.split(), code=code)
+    (workflow := study.folder / ".github/workflows/study.yml").unlink()
     study.run("voices", "upgrade")
+    assert not workflow.exists()
     assert "My own note" in (study.folder / "dvc.yaml").read_text()
     assert not any(stage.startswith("encode") for stage in study.repro())
     study.run("voices", "check")

@@ -106,6 +106,9 @@ def test_chapters_need_not_count_from_one(story):
     bare = story["work", "chapter", "speaker", "text"]
     shifted = bare.with_columns(pl.col("chapter") + 100)
     assert evaluate(shifted, "delta").equals(evaluate(bare, "delta"))
+    for only in (1, "1"):
+        with pytest.raises(VoicesError, match="chapterwise experiment is skipped"):
+            evaluate(bare.with_columns(chapter=pl.lit(only)), "delta")
     with pytest.raises(VoicesError, match="not str"):
         evaluate("talk.csv", "delta")
 

@@ -9,19 +9,23 @@ from fictional_voices.fiction.notes import add_note
 _QUOTES_A_RUN = 100
 
 
+def chapters_or_runs(quotes: pl.DataFrame) -> pl.DataFrame:
+    numbered = number_chapters(quotes)
+    return numbered if numbered["chapter"].n_unique() > 1 else equal_runs(quotes)
+
+
 def number_chapters(quotes: pl.DataFrame) -> pl.DataFrame:
-    """Number the `chapter_label`s in order; with only one, cut the work into equal runs."""
+    """Number the `chapter_label`s by value if all are numbers, and otherwise as they come."""
     written = quotes["chapter_label"].fill_null("").str.normalize("NFKC").to_list()
     first: dict[str, str] = {}
     labels = _with_lost_zeros([first.setdefault(label.casefold(), label) for label in written])
     order = list(dict.fromkeys(labels))
-    if len(order) < 2:
-        return equal_runs(quotes)
     if all(re.fullmatch(r"\d+(\.\d+)*", label) for label in order):
         order.sort(key=lambda label: [int(part) for part in label.split(".")])
     number = {label: n for n, label in enumerate(order, 1)}
     return quotes.with_columns(
-        chapter_label=pl.Series(labels), chapter=pl.Series([number[label] for label in labels])
+        chapter_label=pl.Series(labels, dtype=pl.String),
+        chapter=pl.Series([number[label] for label in labels]),
     ).sort("chapter", maintain_order=True)
 
 

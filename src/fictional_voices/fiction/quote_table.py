@@ -57,7 +57,7 @@ def complete(quotes: pl.DataFrame, roles: Roles | None = None) -> pl.DataFrame:
         raise VoicesError("the quote table is empty")
     if not quotes.schema["chapter"].is_integer():
         labelled = quotes.with_columns(chapter_label=pl.col("chapter").cast(pl.String))
-        quotes = pl.concat(map(number_chapters, works(labelled).values()), how="diagonal_relaxed")
+        quotes = pl.concat(map(number_chapters, works(labelled).values()))
     elif "chapters" not in quotes.columns:  # chapters 101 to 106 are six, with two halves
         if "chapter_label" not in quotes.columns:
             quotes = quotes.with_columns(chapter_label="chapter")

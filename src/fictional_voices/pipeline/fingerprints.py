@@ -4,85 +4,103 @@ Every other stage depends on its own small file of these, and so runs again exac
 something that it uses has changed.
 """
 
-import json
 import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
 
+from fictional_voices.errors import VoicesError
 from fictional_voices.pipeline import paths
 from fictional_voices.pipeline.params import Params
-from fictional_voices.pipeline.stage_code import PER_ENCODER, fingerprint_file, stage_code
+from fictional_voices.pipeline.stage_code import PER_ENCODER, fingerprint, fingerprint_file
 from fictional_voices.provenance.contents import content_digest, files_in
 from fictional_voices.provenance.imports import PACKAGE
 from fictional_voices.reading.search import read_beside
 from fictional_voices.storage.files import write_bytes
 
 ALWAYS_CHANGED = re.compile(rb"(?<=always_changed: )(true|false)(?= # set by this stage)")
+_OTHER_STAGES = (paths.ENCODERS, paths.SETS, paths.VECTORS, paths.SCORES, paths.ATTRIBUTION)
 
 
 class Fingerprints:
     def __init__(self, params: Params, package: Path = PACKAGE) -> None:
-        self._params = params
-        self._outputs = [*paths.OUTPUTS, *(paths.DATA / name for name in params.run.fetch)]
-        self.named: list[Path] = []  # by the parameters
-        self.files: dict[Path, bytes] = {}
-        stages = {file.stem for file in (package / "stages").glob("[a-z]*.py")} - {"fingerprint"}
-        for stage in sorted(stages - {*PER_ENCODER}):
-            inputs = self._digests(self._corpus_files() if stage == "normalise" else [])
-            self._add(fingerprint_file(stage), stage_code(stage, package=package), inputs)
-        for name in params.run.encoders:
-            settings = params.encoders[name]
-            try:
-                with redirect_stdout(sys.stderr):  # a user's class may print
-                    inputs = self._digests(settings.inputs())
-            except Exception:  # its own stage will say why, and the other encoders can go on
-                inputs = ["unusable"]
-            for stage in PER_ENCODER:
-                code = stage_code(stage, settings, package)
-                self._add(fingerprint_file(stage, name), code, inputs)
+        self._params, self._package = params, package
+        fetched = (paths.DATA / name for name in params.run.fetch)
+        self._outputs = [path.resolve() for path in (*paths.OUTPUTS, *fetched)]
+        self._inputs: list[Path] = []
+        self.unusable: dict[str, str] = {}  # why, by encoder
+
+    def of_all(self) -> dict[Path, bytes]:
+        stages = {file.stem for file in (self._package / "stages").glob("[a-z]*.py")}
+        files = {
+            fingerprint_file(stage): fingerprint(stage, package=self._package)
+            for stage in sorted(stages - {"fingerprint", *PER_ENCODER})
+        } | self.of_corpus()
+        for name in self._params.run.encoders:
+            files |= self.of_encoder(name)
+        return files
+
+    def of_corpus(self) -> dict[Path, bytes]:
+        corpus = self._params.corpus
+        aliases = [Path(corpus.aliases)] if corpus.aliases else []
+        inputs = self._digests(aliases + read_beside(Path(corpus.path)))
+        return {fingerprint_file("normalise"): fingerprint("normalise", (), inputs, self._package)}
+
+    def of_encoder(self, name: str) -> dict[Path, bytes]:
+        settings = self._params.encoders[name]
+        try:
+            with redirect_stdout(sys.stderr):  # a user's class may print
+                named = settings.inputs()
+        except Exception as error:  # its own stage will fail, and the other encoders can go on
+            named, self.unusable[name] = [], str(error)
+        self._refuse_other_stages_files(name, named)
+        family, inputs = [type(settings).__module__], self._digests(named)
+        return {
+            fingerprint_file(stage, name): fingerprint(stage, family, inputs, self._package)
+            for stage in PER_ENCODER
+        }
 
     def write(self) -> None:
-        for file in set(files_in(paths.FINGERPRINTS)) - self.files.keys():
+        files = self.of_all()
+        for file in set(files_in(paths.FINGERPRINTS)) - files.keys():
             file.unlink()
-        for file, content in self.files.items():
+        for file, content in files.items():
             write_bytes(file, content)
         pipeline = paths.PIPELINE.read_bytes()
-        wanted = ALWAYS_CHANGED.sub(b"true" if self.unwatched() else b"false", pipeline)
+        wanted = ALWAYS_CHANGED.sub(b"false" if self._all_watched() else b"true", pipeline)
         if wanted != pipeline:
             write_bytes(paths.PIPELINE, wanted)
 
-    def unwatched(self) -> list[Path]:
-        """Outside `custom/`, or behind a link. These are looked at anew on every run."""
+    def _all_watched(self) -> bool:
+        """DVC sees `custom/`, but not through a link to elsewhere."""
         watched = (Path.cwd() / paths.CUSTOM, PACKAGE)
-        return [
-            path
-            for path in self._sources(self.named)
-            if not all(
-                any(map(f.resolve().is_relative_to, watched)) for f in [path, *files_in(path)]
-            )
-        ]
+        files = (file.resolve() for path in self._inputs for file in (path, *files_in(path)))
+        return all(any(map(file.is_relative_to, watched)) for file in files)
 
-    def _add(self, file: Path, code: str, inputs: list[str]) -> None:
-        self.files[file] = json.dumps({"code": code, "inputs": inputs}).encode()
-
-    def _corpus_files(self) -> list[Path]:
-        corpus = self._params.corpus
-        aliases = [Path(corpus.aliases)] if corpus.aliases else []
-        return aliases + read_beside(Path(corpus.path))
+    def _refuse_other_stages_files(self, name: str, named: Iterable[Path]) -> None:
+        trained = [paths.ENCODERS / name] if name in self._params.run.train else []
+        for path in named:
+            if _is_in(path, _OTHER_STAGES) and not _is_in(path, trained):
+                raise VoicesError(
+                    f"encoders.{name} reads {path}, which none of its own stages writes, so a "
+                    "change would go unseen. Copy it to custom/ and name it there; or, for "
+                    f"weights, list {name} in run.train and name those in {paths.ENCODERS / name}."
+                )
 
     def _digests(self, named: list[Path]) -> list[str]:
-        self.named += named
-        return [content_digest(path) for path in self._sources(named)]
+        sources = list(self._sources(named))
+        self._inputs += sources
+        return [content_digest(path) for path in sources]
 
     def _sources(self, named: Iterable[Path]) -> Iterator[Path]:
-        """Less what the stages write, which DVC follows itself."""
-        for path in named:
-            outputs = [output.resolve() for output in self._outputs]
-            if any(map(path.resolve().is_relative_to, outputs)):
-                continue
-            if path.is_dir() and any(output.is_relative_to(path.resolve()) for output in outputs):
+        """Less what the stages write."""
+        for path in (path for path in named if not _is_in(path, self._outputs)):
+            if path.is_dir() and any(_is_in(output, [path]) for output in self._outputs):
                 yield from self._sources(sorted(path.iterdir()))
             else:
                 yield path
+
+
+def _is_in(path: Path, folders: Iterable[Path]) -> bool:
+    return any(path.resolve().is_relative_to(folder.resolve()) for folder in folders)

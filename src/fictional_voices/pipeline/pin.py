@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from fictional_voices.errors import VoicesError
 from fictional_voices.provenance.imports import PACKAGE
-from fictional_voices.provenance.release import release
+from fictional_voices.provenance.release import DISTRIBUTION, release
 
 PIN = Path("voices.lock")
 STUDY_FORMAT = 2  # format 1 has no such file, and holds a copy of the code
@@ -40,7 +40,9 @@ def read_pin(folder: Path = Path()) -> Pin | None:
 
 def is_checkout(folder: Path = Path()) -> bool:
     """The project's own repository, which is a study of the code in it."""
-    return (folder / OWN_CODE / "stages").is_dir() and not (folder / PIN).exists()
+    project = folder / "pyproject.toml"
+    named = project.is_file() and f'\nname = "{DISTRIBUTION}"'.encode() in project.read_bytes()
+    return named and (folder / OWN_CODE).is_dir()
 
 
 def study_package() -> Path:

@@ -1,6 +1,5 @@
 """Run one stage, and only on the code that DVC will record for it."""
 
-import json
 import os
 import subprocess
 import sys
@@ -9,8 +8,14 @@ from pathlib import Path
 
 from fictional_voices.errors import VoicesError
 from fictional_voices.pipeline.pin import study_package
-from fictional_voices.pipeline.stage_code import PER_ENCODER, fingerprint_file, stage_code
+from fictional_voices.pipeline.stage_code import (
+    PER_ENCODER,
+    WITH_INPUTS,
+    fingerprint,
+    fingerprint_file,
+)
 from fictional_voices.provenance.imports import PACKAGE
+from fictional_voices.storage.files import write_bytes
 
 
 def run_stage(stage: str, arguments: list[str]) -> None:
@@ -21,25 +26,27 @@ def run_stage(stage: str, arguments: list[str]) -> None:
         sys.exit(subprocess.call(command, env=os.environ | {"PYTHONPATH": path}))
     if not (PACKAGE / "stages" / f"{stage}.py").is_file():
         raise VoicesError(f"there is no stage '{stage}'")
-    recorded = None if stage == "fingerprint" else _require_recorded(stage, arguments)
+    # `dvc repro --single-item` skips `fingerprint`. DVC records a stage's dependencies after it
+    # has run, so this keeps new figures from being filed under old code.
+    current = _fingerprints(stage, arguments)
+    for file, content in current.items():
+        if not file.exists() or file.read_bytes() != content:
+            write_bytes(file, content)
     try:
         import_module(f"{PACKAGE.name}.stages.{stage}").main(*arguments)
     except Exception:
         # The user may now add a file where DVC does not look; without this, it looks again.
-        if recorded and stage in PER_ENCODER:
-            recorded.unlink(missing_ok=True)
+        for file in current if stage in WITH_INPUTS else ():
+            file.unlink(missing_ok=True)
         raise
 
 
-def _require_recorded(stage: str, arguments: list[str]) -> Path:
-    """`dvc repro --single-item` skips `fingerprint`, and would file new figures under old code."""
-    encoder, settings = None, None
-    if stage in PER_ENCODER:
-        from fictional_voices.encoders.registry import read_encoder
+def _fingerprints(stage: str, arguments: list[str]) -> dict[Path, bytes]:
+    if stage not in WITH_INPUTS:
+        return {} if stage == "fingerprint" else {fingerprint_file(stage): fingerprint(stage)}
+    # Slow to import, so only for the stages that need them.
+    from fictional_voices.pipeline.fingerprints import Fingerprints
+    from fictional_voices.pipeline.params import load_params
 
-        encoder = arguments[0]
-        settings = read_encoder(encoder)
-    file = fingerprint_file(stage, encoder)
-    if not file.exists() or json.loads(file.read_bytes())["code"] != stage_code(stage, settings):
-        raise VoicesError(f"{file} is not that of this code: run `dvc repro fingerprint` first")
-    return file
+    fingerprints = Fingerprints(load_params())
+    return fingerprints.of_encoder(*arguments) if stage in PER_ENCODER else fingerprints.of_corpus()

@@ -1,17 +1,21 @@
-"""The code that a stage runs, and the file in which that is recorded."""
+"""A stage's fingerprint: the code that it runs, and the files that its parameters name."""
 
+import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from fictional_voices.pipeline import paths
 from fictional_voices.provenance.imports import PACKAGE, code_digest
-from fictional_voices.settings import Section
 
 PER_ENCODER = ("inspect", "encode")  # these also run the code of their encoder's family
+WITH_INPUTS = ("normalise", *PER_ENCODER)
 
 
-def stage_code(stage: str, encoder: Section | None = None, package: Path = PACKAGE) -> str:
-    family = [type(encoder).__module__] if encoder else []
-    return code_digest(f"{package.name}.stages.{stage}", *family, package=package)
+def fingerprint(
+    stage: str, family: Sequence[str] = (), inputs: Sequence[str] = (), package: Path = PACKAGE
+) -> bytes:
+    code = code_digest(f"{package.name}.stages.{stage}", *family, package=package)
+    return json.dumps({"code": code, "inputs": inputs}).encode()
 
 
 def fingerprint_file(stage: str, encoder: str | None = None) -> Path:

@@ -3,7 +3,6 @@
 DVC keeps such outputs and lock entries, and a coauthor's clone, which lacks them, is then dirty.
 """
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from fictional_voices.pipeline import paths
@@ -12,8 +11,7 @@ from fictional_voices.storage.files import remove
 _OURS = ("voices stage ", "python -m stages.")  # the second, in a study of format 1
 
 
-def remove_dropped_stages(keep: Iterable[Path]) -> None:
-    """`keep` is what the parameters still name, such as weights that are no longer trained."""
+def remove_dropped_stages() -> None:
     from dvc.repo import Repo
     from dvc.utils.serialize import dump_yaml, parse_yaml_for_update
 
@@ -22,7 +20,7 @@ def remove_dropped_stages(keep: Iterable[Path]) -> None:
     with Repo() as repo:
         stages = repo.index.stages
         names = {s.name for s in stages if Path(s.path) == paths.PIPELINE.resolve()}
-        used = [*keep, *(Path(out.fs_path) for stage in stages for out in stage.outs)]
+        used = [Path(out.fs_path) for stage in stages for out in stage.outs]
     lock = parse_yaml_for_update(paths.LOCK.read_text("utf-8"), str(paths.LOCK))
     dropped = [name for name in lock.get("stages", {}) if name not in names]
     for name in dropped:

@@ -58,8 +58,9 @@ def upgrade_study(folder: Path) -> list[str]:
             files[name] = with_lines((folder / name).read_bytes(), data)
         elif name in outdated:
             told.append(f"Kept your own {name}.")
-    for name, data in files.items():
-        if name in outdated or name == REQUIREMENTS or not (folder / name).exists():
+    for name, data in files.items():  # a file that the user deleted stays deleted, if it can
+        exists, needed = (folder / name).exists(), name in (REQUIREMENTS, paths.PIPELINE.name)
+        if needed or (name in outdated and (exists or name not in written or name in MERGED)):
             write_bytes(folder / name, data)
     if not pin:
         for part in _COPIED_CODE:
@@ -79,7 +80,7 @@ def _read_digests(file: Path) -> dict[str, str]:
 
 
 def _code_in(folder: Path) -> list[Path]:
-    """Hidden files too, since all of the folder goes; but not what tools leave behind."""
+    """All of the folder goes, so everything counts but bytecode and the Finder's litter."""
     files = (file for file in sorted(folder.rglob("*")) if file.is_file())
     return [f for f in files if f.parent.name != "__pycache__" and f.name != ".DS_Store"]
 

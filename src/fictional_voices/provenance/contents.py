@@ -6,6 +6,9 @@ from pathlib import Path
 from fictional_voices.provenance.digests import digest, file_digest
 from fictional_voices.provenance.syntax import read_syntax
 
+# What tools keep beside a user's files, and so differs from one clone to the next.
+LITTER = frozenset(".DS_Store .cache .dvc .env .git .ipynb_checkpoints .venv __pycache__".split())
+
 
 def content_digest(path: Path) -> str:
     """Python files count by their syntax, so that a comment changes nothing."""
@@ -20,10 +23,10 @@ def content_digest(path: Path) -> str:
 
 
 def files_in(path: Path, _above: tuple[Path, ...] = ()) -> Iterator[Path]:
-    """A file itself, or a folder's files through any links, less hidden ones and bytecode."""
+    """A file itself, or a folder's files through any links, less the litter."""
     if path.is_file():
         yield path
     elif path.is_dir() and path.resolve() not in _above:
         for entry in sorted(path.iterdir()):
-            if not entry.name.startswith(".") and entry.name != "__pycache__":
+            if entry.name not in LITTER:
                 yield from files_in(entry, (*_above, path.resolve()))

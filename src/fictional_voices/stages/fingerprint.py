@@ -6,6 +6,5 @@ from fictional_voices.pipeline.tidy import remove_dropped_stages
 
 
 def main() -> None:
-    fingerprints = Fingerprints(load_params())
-    fingerprints.write()
-    remove_dropped_stages(keep=fingerprints.named)
+    Fingerprints(load_params()).write()
+    remove_dropped_stages()

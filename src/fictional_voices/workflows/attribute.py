@@ -11,7 +11,7 @@ from fictional_voices.attribution.speakers.model import SpeakerModel
 from fictional_voices.corrections.apply import Attributed, attribute_in_folder, folder_for
 from fictional_voices.corrections.folder import BookFolder
 from fictional_voices.errors import VoicesError
-from fictional_voices.fiction.chapters import number_chapters
+from fictional_voices.fiction.chapters import chapters_or_runs
 from fictional_voices.reading.cast_table import read_cast
 from fictional_voices.report.book_page import write_book
 from fictional_voices.storage.folders import exclusive
@@ -43,7 +43,7 @@ def as_quote_table(attributed: Attributed) -> pl.DataFrame:
         predicted=True, title=pl.lit(attributed.book.title)
     )
     if not chapters.dtype.is_integer() or chapters.n_unique() < 2:  # the user's own, or none
-        return number_chapters(quotes.with_columns(chapter_label=chapters.cast(pl.String)))
+        return chapters_or_runs(quotes.with_columns(chapter_label=chapters.cast(pl.String)))
     return quotes.with_columns(
         chapters=pl.col("chapter").max().clip(len(attributed.book.chapter_starts))
     )

@@ -3,7 +3,7 @@
 import glob
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from importlib.metadata import packages_distributions, version
 from importlib.util import find_spec
@@ -12,6 +12,7 @@ from types import ModuleType
 
 from fictional_voices.encoders.custom.scope import Scope, is_installed
 from fictional_voices.provenance.imports import PACKAGE, imported
+from fictional_voices.provenance.syntax import read_syntax
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Dependencies:
 
 
 def find_dependencies(module: ModuleType, options: object, scope: Scope) -> Dependencies:
-    """The four sources overlap, since none is whole: a compiled library opens files unseen."""
+    """The sources overlap, since none is whole: a compiled library opens files unseen."""
     file, libraries = Path(str(module.__file__)), set[str]()
 
     def locate(name: str) -> list[Path]:
@@ -33,7 +34,7 @@ def find_dependencies(module: ModuleType, options: object, scope: Scope) -> Depe
 
     with scope.entered():
         code = imported({module.__name__: file}, locate).values()
-    paths = [*_home(file), *code, *_named(options), *scope.opened()]
+    paths = [*_home(file), *code, *_named(options), *_written_in(code), *scope.opened()]
     paths += [PACKAGE] if PACKAGE.name in libraries else []
     return Dependencies(list(dict.fromkeys(paths)), _versions(libraries))
 
@@ -67,6 +68,19 @@ def _named(option: object) -> Iterator[Path]:
         matches = {found for p in patterns for found in glob.glob(p, recursive=True)}  # noqa: PTH207
         paths = (Path(match).absolute() for match in sorted(matches))
         yield from (path for path in paths if not Path.cwd().is_relative_to(path.resolve()))
+
+
+def _written_in(code: Iterable[Path]) -> Iterator[Path]:
+    """Paths in the code's own strings, for what a compiled library opens.
+
+    Plain text is left out: Python opens that itself, and it is often the class's own log.
+    """
+    texts = {text for file in code for text in read_syntax(file.read_bytes()).strings}
+    for text in sorted(t for t in texts if not t.startswith(("/", "~"))):
+        for path in _named(text):
+            is_data = "/" in text if path.is_dir() else path.suffix not in ("", ".log", ".txt")
+            if is_data:
+                yield path
 
 
 def _versions(modules: set[str]) -> dict[str, str]:

@@ -66,7 +66,7 @@ class CustomEncoder(Encoder):
             if not any(path.is_relative_to(k) or k.is_relative_to(path) for k in known):
                 raise VoicesError(
                     f"{self.settings.target} opens {path} while it encodes, so a change to it "
-                    "would go unseen. Name it in `options`, or open it in the constructor."
+                    "would go unseen. Name it in `options`, or move it beside the class."
                 )
         return vectors
 

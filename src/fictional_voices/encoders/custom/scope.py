@@ -13,6 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from fictional_voices.provenance.contents import LITTER
 from fictional_voices.provenance.imports import PACKAGE
 from fictional_voices.storage.cache_folder import cache_folder
 
@@ -78,7 +79,7 @@ class Scope:
 
     def _is_users(self, path: Path) -> bool:
         inside = (path.relative_to(f).parts for f in self._folders if path.is_relative_to(f))
-        visible = any(parts and not any(p.startswith(".") for p in parts) for parts in inside)
+        visible = any(parts and LITTER.isdisjoint(parts) for parts in inside)
         return (
             visible
             and not is_installed(path)
@@ -102,7 +103,7 @@ def _listen() -> None:
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         wanted = _ENTERED and event in ("open", "os.listdir", "os.scandir")
         if wanted and isinstance(arguments[0], str | bytes | os.PathLike):
-            writing = event == "open" and bool(arguments[2] & (os.O_WRONLY | os.O_RDWR))
+            writing = event == "open" and bool(arguments[2] & (os.O_WRONLY | os.O_CREAT))
             _ENTERED[-1].note(os.path.abspath(os.fsdecode(arguments[0])), writing)  # noqa: PTH100
 
     sys.addaudithook(hook)

@@ -30,6 +30,9 @@ def stale_reasons(fingerprints: Mapping[Path, bytes]) -> dict[str, list[str]]:
             for stage in _behind_metrics(repo):
                 for reason in _reasons(stage, made):
                     reasons.setdefault(reason, []).append(stage.addressing)
+            for out in (out for out in repo.index.outs if out.stage.is_data_source):
+                if reasons and not out.exists and _path(out).is_relative_to(paths.CUSTOM.resolve()):
+                    raise VoicesError(f"{out} is needed to check the metrics: run `dvc pull`")
     except DvcException as error:
         raise VoicesError(f"DVC cannot read this study: {' '.join(str(error).split())}") from None
     return reasons

@@ -39,7 +39,8 @@ def judge(base: str | None, both_ways: bool) -> tuple[bool, str]:
 
 
 def _staleness(params: Params) -> str:
-    reasons = stale_reasons(Fingerprints(params, study_package()).files)
+    fingerprints = Fingerprints(params, study_package())
+    reasons = stale_reasons(fingerprints.of_all())
     if not reasons:
         return ""
     lines = [
@@ -51,5 +52,8 @@ def _staleness(params: Params) -> str:
     for reason, stages in reasons.items():
         more = f" and {len(stages) - _STAGES_NAMED} more" * (len(stages) > _STAGES_NAMED)
         lines.append(f"- {', '.join(stages[:_STAGES_NAMED])}{more}: {reason}")
+    lines += [
+        f"- {name} cannot be loaded here: {why}" for name, why in fingerprints.unusable.items()
+    ]
     lines += ["", "If `dvc repro` finds nothing to do, run `dvc repro --force fingerprint` first."]
     return "\n".join(lines)

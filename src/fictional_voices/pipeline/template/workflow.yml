@@ -25,6 +25,8 @@ jobs:
         with:
           python-version: "3.11"
       - run: pip install -r requirements.txt
+      - name: Fetch anything that was given to `dvc add`
+        run: git ls-files -z '*.dvc' | xargs -0 -r dvc pull
       - name: The committed metrics are current, and none is worse
         run: voices check | tee -a "$GITHUB_STEP_SUMMARY"
       - name: They reproduce

@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from fictional_voices.errors import VoicesError
-from fictional_voices.fiction.chapters import number_chapters
+from fictional_voices.fiction.chapters import chapters_or_runs
 from fictional_voices.fiction.notes import add_note
 from fictional_voices.fiction.quote_table import QUOTE_TYPES, works
 from fictional_voices.reading.columns import Columns
@@ -121,7 +121,7 @@ def _rows(grid: Grid, names: dict[str, str | None], columns: Columns, work: str)
 def _work(rows: pl.DataFrame) -> pl.DataFrame:
     spoken = rows.filter(pl.col("text") != "")
     originals = spoken.filter(_originals(spoken)) if spoken["receiver"].n_unique() > 1 else spoken
-    quotes = number_chapters(originals.drop("receiver"))
+    quotes = chapters_or_runs(originals.drop("receiver"))
     if copies := len(spoken) - len(originals):
         quotes = add_note(
             quotes, f"Rows that repeat a turn for another receiver, counted once: {copies:,}."
