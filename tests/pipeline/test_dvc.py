@@ -117,7 +117,9 @@ def test_line_endings_survive_a_clone(study, tmp_path, monkeypatch):
     (study.folder / "corpus/windows.csv").write_bytes(windows)
     (study.folder / "custom/notes.txt").write_bytes(b"one\r\ntwo\n")
     study.repro()
+    (study.folder / "corpus/~$open in Excel.xlsx").touch()
     theirs = study.shared_with(tmp_path / "theirs")
+    assert study.is_clean()
     assert theirs.is_clean() and (theirs.folder / "corpus/windows.csv").read_bytes() == windows
 
 

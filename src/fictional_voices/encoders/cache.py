@@ -1,6 +1,7 @@
 """The embedding cache. A work's vectors are known by everything that made them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 
@@ -18,12 +19,11 @@ def encode_cached(
 ) -> Shard:
     key = digest(list(texts), encoder.fingerprint, code_version(encoder))
     path = cache_folder() / f"{key}.parquet"
-    try:
+    with suppress(DamagedShardError):
         return read_shard(path, texts)
-    except DamagedShardError:
-        shard = Shard(encoder.encode(texts, progress), encoder.provenance)
-        write_shard(path, texts, shard.vectors, shard.provenance)
-        return shard
+    shard = Shard(encoder.encode(texts, progress), encoder.provenance)
+    write_shard(path, texts, shard.vectors, shard.provenance)
+    return shard
 
 
 def code_version(encoder: Encoder) -> str:

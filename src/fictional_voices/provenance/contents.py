@@ -1,5 +1,6 @@
 """A digest of what a file or folder holds."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,7 +8,9 @@ from fictional_voices.provenance.digests import digest, file_digest
 from fictional_voices.provenance.syntax import read_syntax
 
 # What tools keep beside a user's files, and so differs from one clone to the next.
-LITTER = frozenset(".DS_Store .cache .dvc .env .git .ipynb_checkpoints .venv __pycache__".split())
+is_litter = re.compile(
+    r"__pycache__|\.(DS_Store|cache|dvc|env|git|ipynb_checkpoints|venv|.*\.swp|~lock\..*)|~\$.*"
+).fullmatch
 
 
 def content_digest(path: Path) -> str:
@@ -28,5 +31,5 @@ def files_in(path: Path, _above: tuple[Path, ...] = ()) -> Iterator[Path]:
         yield path
     elif path.is_dir() and path.resolve() not in _above:
         for entry in sorted(path.iterdir()):
-            if entry.name not in LITTER:
+            if not is_litter(entry.name):
                 yield from files_in(entry, (*_above, path.resolve()))

@@ -5,7 +5,7 @@ from importlib.util import resolve_name
 from itertools import accumulate
 from pathlib import Path
 
-from fictional_voices.provenance.contents import LITTER, content_digest
+from fictional_voices.provenance.contents import content_digest, is_litter
 from fictional_voices.provenance.digests import digest
 from fictional_voices.provenance.syntax import read_syntax
 
@@ -53,6 +53,6 @@ def _files(name: str, locate: Locate) -> Iterator[tuple[str, Path]]:
 
 def _data_beside(file: Path) -> Iterator[Path]:
     for entry in file.parent.iterdir():
-        is_code = entry.suffix == ".py" or entry.name in LITTER or (entry / "__init__.py").exists()
+        is_code = entry.suffix == ".py" or is_litter(entry.name) or (entry / "__init__.py").exists()
         if not is_code and entry.name in read_syntax(file.read_bytes()).strings:
             yield entry

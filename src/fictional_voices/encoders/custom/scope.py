@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from fictional_voices.provenance.contents import LITTER
+from fictional_voices.provenance.contents import is_litter
 from fictional_voices.provenance.imports import PACKAGE
 from fictional_voices.storage.cache_folder import cache_folder
 
@@ -79,7 +79,7 @@ class Scope:
 
     def _is_users(self, path: Path) -> bool:
         inside = (path.relative_to(f).parts for f in self._folders if path.is_relative_to(f))
-        visible = any(parts and LITTER.isdisjoint(parts) for parts in inside)
+        visible = any(parts and not any(map(is_litter, parts)) for parts in inside)
         return (
             visible
             and not is_installed(path)

@@ -19,6 +19,7 @@ from fictional_voices.errors import VoicesError
 from fictional_voices.pipeline import paths
 
 Hashes = dict[Path, str]  # MD5, as DVC records it
+CODE_CHANGED = "the code or a file that it reads has changed"
 
 
 def stale_reasons(fingerprints: Mapping[Path, bytes]) -> dict[str, list[str]]:
@@ -73,7 +74,7 @@ def _reasons(stage: Any, made: Hashes) -> Iterator[str]:
             )
         elif _has_changed(dep, made):
             is_code = _path(dep).parent == paths.FINGERPRINTS.resolve()
-            yield f"{'the code or a file that it reads' if is_code else dep} has changed"
+            yield CODE_CHANGED if is_code else f"{dep} has changed"
     for out in stage.outs:
         if not out.use_cache and out.workspace_status():
             yield f"{out} is not as it was written"

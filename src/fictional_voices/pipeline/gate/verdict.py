@@ -7,7 +7,7 @@ from fictional_voices.pipeline import paths
 from fictional_voices.pipeline.fingerprints import Fingerprints
 from fictional_voices.pipeline.gate.compare import AcceptedFile, compare, markdown
 from fictional_voices.pipeline.gate.history import find_base, metrics_at, metrics_on_disk
-from fictional_voices.pipeline.gate.staleness import stale_reasons
+from fictional_voices.pipeline.gate.staleness import CODE_CHANGED, stale_reasons
 from fictional_voices.pipeline.params import Params, load_params
 from fictional_voices.pipeline.pin import study_package
 from fictional_voices.settings import read_yaml
@@ -22,7 +22,7 @@ def judge(base: str | None, both_ways: bool) -> tuple[bool, str]:
     before = metrics_at(commit) if commit else {}
     if not commit or not before:
         where = f"The base ({commit[:8]}) has" if commit else "There is no earlier commit, so"
-        return not (both_ways or stale), f"{where} no metrics to compare with.{stale}"
+        return not (both_ways or stale), f"{stale}{where} no metrics to compare with."
 
     file = Path(params.check.accepted)
     accepted = read_yaml(file, AcceptedFile).accepted if file.exists() and not both_ways else []
@@ -35,7 +35,7 @@ def judge(base: str | None, both_ways: bool) -> tuple[bool, str]:
         text += f"\nIf a change is intended, give its metric, new value and reason in {file}."
         if any(change.problem == "vanished" for change in failures):
             text += "\nFor a removed encoder or experiment, one entry will do: its name, and null."
-    return not (failures or stale), text + stale
+    return not (failures or stale), stale + text
 
 
 def _staleness(params: Params) -> str:
@@ -43,17 +43,13 @@ def _staleness(params: Params) -> str:
     reasons = stale_reasons(fingerprints.of_all())
     if not reasons:
         return ""
-    lines = [
-        "",
-        "",
-        "**FAIL: the metrics are stale.** Run `dvc repro`, and commit what it changes.",
-        "",
-    ]
+    lines = ["**FAIL: the metrics are stale.** Run `dvc repro`, and commit what it changes.", ""]
     for reason, stages in reasons.items():
         more = f" and {len(stages) - _STAGES_NAMED} more" * (len(stages) > _STAGES_NAMED)
         lines.append(f"- {', '.join(stages[:_STAGES_NAMED])}{more}: {reason}")
     lines += [
         f"- {name} cannot be loaded here: {why}" for name, why in fingerprints.unusable.items()
     ]
-    lines += ["", "If `dvc repro` finds nothing to do, run `dvc repro --force fingerprint` first."]
-    return "\n".join(lines)
+    if CODE_CHANGED in reasons:
+        lines += ["", "If that finds nothing to do, run `dvc repro --force fingerprint` first."]
+    return "\n".join([*lines, "", ""])
