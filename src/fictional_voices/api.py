@@ -6,13 +6,15 @@ from pathlib import Path
 
 import polars as pl
 
+from fictional_voices.attribution.dialogue import read_dialogue
 from fictional_voices.encoders.base import Encoder
 from fictional_voices.fiction.quote_table import complete
 from fictional_voices.reading.columns import Columns
+from fictional_voices.reading.corpus import read_quotes
 from fictional_voices.reading.labels import settle_speakers
 from fictional_voices.workflows.choose_encoder import encoder_named
 from fictional_voices.workflows.evaluate import Encodes, run_experiments
-from fictional_voices.workflows.read import read_with_books
+from fictional_voices.workflows.read import predict_afresh
 
 Place = str | PathLike[str]
 
@@ -33,7 +35,9 @@ def read_corpus(
     """
     paths = [path] if isinstance(path, str | PathLike) else path
     columns = Columns.given(speaker, text, chapter, work)
-    return read_with_books([*map(Path, paths)], columns, Path(aliases) if aliases else None)
+    return read_quotes(
+        map(Path, paths), columns, Path(aliases) if aliases else None, predict=predict_afresh
+    )
 
 
 def attribute(book: Place, cast: Place | None = None) -> pl.DataFrame:
@@ -41,9 +45,10 @@ def attribute(book: Place, cast: Place | None = None) -> pl.DataFrame:
 
     `cast` is a table of name, aliases and gender; without one, a cast is proposed.
     """
-    from fictional_voices.workflows.attribute import as_quote_table, attribute_book  # torch
+    from fictional_voices.workflows.attribute import as_quote_table, attribute_only  # torch
 
-    quotes = as_quote_table(attribute_book(Path(book), None, Path(cast) if cast else None))
+    path, cast_file = Path(book), Path(cast) if cast else None
+    quotes = as_quote_table(attribute_only(path, *read_dialogue(path), cast_file))
     return complete(settle_speakers(quotes, {})).with_columns(quotes["confidence"])
 
 

@@ -1,5 +1,3 @@
-import zipfile
-
 import pytest
 
 from fictional_voices import VoicesError
@@ -8,6 +6,7 @@ from fictional_voices.attribution.dialogue import read_dialogue
 from fictional_voices.attribution.quotes.speech import find_quotes
 from fictional_voices.fiction.book import quote_text
 from fictional_voices.pipeline.defaults import DEMO_STORY
+from tests.books import write_epub
 
 STORY = DEMO_STORY.with_suffix(".txt").read_text()
 PARAGRAPHS = [" ".join(paragraph.split()) for paragraph in STORY.split("\n\n")]
@@ -16,17 +15,6 @@ PARAGRAPHS = [" ".join(paragraph.split()) for paragraph in STORY.split("\n\n")]
 def seen(path):
     book, quotes = read_dialogue(path)
     return len(book.chapter_starts), [quote_text(book.text, quote) for quote in quotes]
-
-
-def write_epub(path, documents):
-    items = "".join(f'<item id="i{n}" href="text/a%20{n}.html"/>' for n in range(len(documents)))
-    spine = "".join(f'<itemref idref="i{n}"/>' for n in range(len(documents)))
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("META-INF/container.xml", '<c><rootfile full-path="b/p.opf"/></c>')
-        archive.writestr("b/p.opf", f"<package><title>Ferry</title>{items}{spine}</package>")
-        for n, document in enumerate(documents):
-            archive.writestr(f"b/text/a {n}.html", f"<html>{document}</html>")
-    return path
 
 
 def test_however_the_book_is_saved(tmp_path):
@@ -64,7 +52,8 @@ def test_an_epub_that_unpacks_past_the_limit_is_refused(tmp_path):
         ("a.txt", "„Wann fährt die Fähre?“ fragte sie.\n\n„Morgen“, sagte er.", "English"),
         ("a.txt", "It was the end, and that was that.", "no dialogue"),
         ("a.epub", "not a zip", "not a readable EPUB"),
-        ("a.pdf", "%PDF", "plain text"),
+        ("a.pdf", "%PDF", "pdftotext"),
+        ("a.docx", "not a zip", "not a readable Word"),
     ],
 )
 def test_a_book_that_cannot_be_read_gets_a_message(tmp_path, name, text, message):

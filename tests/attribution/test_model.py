@@ -13,7 +13,7 @@ from fictional_voices.attribution.speakers.train import Example, train_speakers
 from fictional_voices.fiction.character import Character
 from fictional_voices.pipeline.defaults import DEMO_STORY
 from fictional_voices.reading.formats.pdnc import Novel
-from fictional_voices.reading.headings import chapter_starts
+from fictional_voices.reading.text.headings import chapter_starts
 
 TEXT = DEMO_STORY.with_suffix(".txt").read_text()
 CAST = [Character(name) for name in ("Captain Hale", "Mr. Finch", "Mrs. Pell", "Tansy")]

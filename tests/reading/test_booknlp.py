@@ -19,3 +19,10 @@ def test_the_sample(shared):
     rows = (shared / "samples/booknlp/158_emma.quotes").read_text().splitlines()[1:]
     assert (len(quotes), quotes["chapters"][0]) == (len(rows), 55)
     assert len(quotes.filter(speaker="Emma")) == sum(r.split("\t")[5] == "123" for r in rows)
+
+
+def test_a_quote_that_was_tied_to_nobody_is_unknown(tmp_path):
+    rows = "char_id\tmention_phrase\tquote\n-1\the\tAye .\n-1\tTom\tNo .\n3\tAnn\tWell .\n"
+    (tmp_path / "a.quotes").write_text(rows)
+    expected = [("Unknown", False), ("Unknown", False), ("Ann", True)]
+    assert read_corpus(tmp_path / "a.quotes")["speaker", "character"].rows() == expected

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fictional_voices.reading.headings import chapter_starts
+from fictional_voices.reading.text.headings import chapter_starts
 
 ROMAN = "I II III IV V VI VII VIII IX X XI XII".split()
 WORDS = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve".split()
@@ -57,6 +57,19 @@ def test_a_prologue_and_an_epilogue_count(listed):
     parts = ["PROLOGUE", "CHAPTER I", "CHAPTER II", "THE EPILOGUE"]
     text = listed + "".join(f"{part}\n\nIt rained.\n\n" for part in parts)
     assert [text[start:].split("\n")[0] for start in chapter_starts(text)] == parts
+
+
+@pytest.mark.parametrize(("last", "count"), [("It rained.\n\nCONCLUSION", 3), ("CONCLUSION", 2)])
+def test_a_conclusion_counts_unless_it_is_the_last_chapters_title(last, count):
+    text = f"CHAPTER I\n\nIt rained.\n\nCHAPTER II\n\n{last}\n\nIt stopped."
+    assert len(chapter_starts(text)) == count
+
+
+def test_a_poems_stanzas_and_a_letters_signature_are_no_chapters():
+    story = "It rained all that day, and the boat did not come. " * 200
+    verse = "".join(f"{n}.\n\n{'The tide is out, the tide is in. ' * 12}\n\n" for n in ROMAN[:4])
+    letter = f"Yours truly,\n\nORRIN HALE\n\n{story}\n\n"
+    assert chapter_starts(f"{story}\n\n{letter * 3}{verse}{story}") == []
 
 
 def test_every_pdnc_heading(shared):

@@ -222,3 +222,61 @@ def test_only_marks_around_the_whole_line_are_dropped(table):
     lines = ['"Go," she said, "now."', "'Tis the boys'", "“Say “go,” and “stop.””", "'Don't.'"]
     path = table(delimited([["speaker", "text"], *(["A", line] for line in lines)]))
     assert read_corpus(path)["text"].to_list() == [*lines[:2], "Say “go,” and “stop.”", "Don't."]
+
+
+def test_directions_are_neither_speech_nor_part_of_a_name(table):
+    rows = [
+        ["Tadhg", "[on the phone] Is it you [laughs], Amma?"],
+        ["TADHG (V.O.)", "(softly) It was not."],
+        ["Guard (2)", "[Snores.]"],
+        ["Guard (2)", "Halt."],
+        ["['Amma']", "Yes."],
+        ["['Amma', 'Tadhg']", "No."],
+        ["Tad.", "Well."],
+    ]
+    quotes = read_corpus(table(delimited([["speaker", "text"], *rows])))
+    assert quotes["speaker", "character", "text"].rows() == [
+        ("Tadhg", True, "Is it you, Amma?"),
+        ("Tadhg", True, "It was not."),
+        ("Guard (2)", True, "Halt."),
+        ("Amma", True, "Yes."),
+        ("Amma and Tadhg", False, "No."),
+        ("Tadhg", True, "Well."),
+    ]
+    assert all(told in quotes["notes"][0] for told in ("left out: 4", "(V.O.) as Tadhg", "Tad. as"))
+
+
+def test_a_novels_parentheses_are_spoken(table):
+    line = "I went (as you know) by the boat."
+    assert read_corpus(table(f"speaker,text\nA,{line}\nB,Yes"))["text"][0] == line
+
+
+@given(
+    st.text(
+        st.characters(categories=["Lo", "Lu", "Ll"], min_codepoint=0xC0), min_size=1, max_size=4
+    )
+)
+def test_valid_utf8_is_read_as_utf8(name):
+    assert source.as_text(f"speaker,text\n{name},Hi".encode(), "a") == f"speaker,text\n{name},Hi"
+
+
+def test_a_merged_cell_holds_for_its_rows_and_a_hidden_sheet_is_left_out(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "talk.xlsx") as book:
+        for sheet in (book.add_worksheet(), book.add_worksheet()):
+            sheet.merge_range("B1:C1", "A title")
+            sheet.write_row("B2", ["speaker", "text"])
+            sheet.merge_range("B3:B4", "Ann")
+            sheet.write_column("C3", ["One", "Two", "Who?"])
+            sheet.merge_range("B6:B7", "Bob")
+            sheet.merge_range("C6:C7", "Three")
+        sheet.hide()
+    expected = [("Ann", "One"), ("Ann", "Two"), ("Unknown", "Who?"), ("Bob", "Three")]
+    assert read_corpus(tmp_path / "talk.xlsx")["speaker", "text"].rows() == expected
+
+
+def test_an_alias_may_have_a_row_of_its_own_but_not_two_owners(table):
+    talk = table("speaker,text\nAnn,a\nNan,b\nNanny,c\nBob,d")
+    merged = table("name,aliases\nNan,Nanny\nAnn,Nan", "aliases.csv")
+    assert read_corpus(talk, aliases=merged)["speaker"].to_list() == ["Ann"] * 3 + ["Bob"]
+    with pytest.raises(VoicesError, match="row 3: 'Nan' is already a name of Ann"):
+        read_corpus(talk, aliases=table("name,aliases\nAnn,Nan\nBob,Nan", "aliases.csv"))

@@ -68,3 +68,34 @@ def test_sample_plays_against_a_count_of_tags(shared):
     tags = Counter(re.findall(r'<sp [^>]*who="#(\w+)_Ham"', hamlet.read_text()))
     found = Counter(read_corpus(hamlet)["speaker"])
     assert all(found[name] == tags[name] > 50 for name in ("Hamlet", "Horatio", "Ophelia"))
+
+
+def test_speeches_beside_a_song_a_repeated_id_and_a_films_directions(tmp_path):
+    xml = """<TEI><div xml:id="x"><p><said who="#a">Sing.</said></p></div><div xml:id="x">
+    <sp who="#b"><view>A boat.</view><l>Row <sound>splash</sound> on, in <date>1812</date>,
+    <soCalled>sir</soCalled>.</l></sp></div></TEI>"""
+    assert read(tmp_path, xml)["speaker", "text"].rows() == [
+        ("a", "Sing."),
+        ("b", "Row on, in 1812, sir."),
+    ]
+
+
+def test_abbreviated_labels_with_no_who(tmp_path):
+    labels = ["Tansy.", "Hale.", "Tan.", "Ha.", "Ta."]
+    xml = "".join(f"<sp><speaker>{label}</speaker><p>Aye.</p></sp>" for label in labels)
+    assert read(tmp_path, f"<TEI>{xml}</TEI>")["speaker"].to_list() == ["Tansy", "Hale"] * 2 + [
+        "Tansy"
+    ]
+
+
+def test_a_novel_that_names_no_speaker_is_attributed(tmp_path):
+    talk = "<p><said>Is it the boat?</said> said Ann.</p>"
+    talk += '<p>"It is n<pb n="2"/>ot,"<note>Sic.</note> said Bob.</p>'
+    quotes = read(
+        tmp_path, "<TEI><body>" + f'<div type="chapter">{talk}</div>' * 2 + "</body></TEI>"
+    )
+    lines = [("Ann", "Is it the boat?"), ("Bob", "It is not,")]
+    assert quotes["chapter", "speaker", "text"].rows() == [
+        (n, *line) for n in (1, 2) for line in lines
+    ]
+    assert quotes["predicted"].all()

@@ -11,7 +11,7 @@ from fictional_voices.cli.options import ChapterColumns, Column
 def analyse(
     paths: Annotated[
         list[Path],
-        typer.Argument(metavar="PATH...", help="Tables, TEI, BookNLP output, books, or folders."),
+        typer.Argument(metavar="PATH...", help="Books, scripts, tables, TEI, or folders."),
     ],
     encoder: Annotated[
         str | None,
@@ -35,18 +35,19 @@ def analyse(
     from fictional_voices.errors import VoicesError
     from fictional_voices.reading.columns import Columns
     from fictional_voices.report.page import points
-    from fictional_voices.storage.folders import ATTRIBUTED, results_for
+    from fictional_voices.storage.folders import is_attributed, results_for
     from fictional_voices.workflows.analyse import analyse_quotes
-    from fictional_voices.workflows.read import read_with_books
+    from fictional_voices.workflows.read import read_for_report
 
-    out = out or results_for(paths[0].resolve())
+    is_default, out = out is None, out or results_for(*(path.resolve() for path in paths))
     for path in paths:
         written = (out.resolve() / name for name in ("quotes.parquet", "tables"))
         if any(map(path.resolve().is_relative_to, written)):
             raise VoicesError(f"the results would be written over {path}: give another --out")
-        if path.resolve() == out.resolve() and not (out / ATTRIBUTED).exists():
+        if path.resolve() == out.resolve() and not is_attributed(out):
             raise VoicesError(f"{out} is the input: give another --out")
-    quotes = read_with_books(paths, Columns.given(speaker, text, chapter, work), aliases, out)
+    columns = Columns.given(speaker, text, chapter, work)
+    quotes, out = read_for_report(paths, columns, aliases, out, is_default)
     figures, notes = analyse_quotes(quotes, encoder, out)
     people = quotes.filter("character")
     print(

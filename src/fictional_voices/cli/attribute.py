@@ -7,7 +7,7 @@ import typer
 
 
 def attribute(
-    book: Annotated[Path, typer.Argument(metavar="BOOK", help="An English novel: text or EPUB.")],
+    book: Annotated[Path, typer.Argument(metavar="BOOK", help="An English novel.")],
     cast: Annotated[
         Path | None,
         typer.Option(
@@ -15,16 +15,32 @@ def attribute(
         ),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Default: <book's name>-voices.")
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Default: where its corrections are, or <book's name>-voices."
+        ),
     ] = None,
+    confirm: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CHAPTERS", help="Fix their speakers as they stand: 3, 1-4,7 or all."),
+    ] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Go back to before the last run.")] = False,
 ) -> None:
     """Say who speaks each line of a book. Run it again to take in your corrections."""
+    from fictional_voices.attribution.dialogue import read_dialogue
+    from fictional_voices.errors import VoicesError
     from fictional_voices.report.book_page import DOUBTFUL
-    from fictional_voices.storage.folders import results_for
-    from fictional_voices.workflows.attribute import attribute_book
+    from fictional_voices.workflows.attribute import attribute_in, choose_folder, undo_in
 
-    out = out or results_for(book)
-    done = attribute_book(book, out, cast)
+    if undo and (cast or confirm):
+        raise VoicesError("--undo goes alone: run it first, and the rest after it")
+    text, found = read_dialogue(book)
+    out = out or choose_folder(book, text)
+    if undo:
+        undo_in(out, book, text)
+        print(f"The tables in {out} are as the last run found them, with your edits still in them.")
+        return
+    done = attribute_in(out, book, text, found, cast, confirm or ())
     quotes = done.table
     print(
         f"{len(quotes):,} quotes in {len(done.book.chapter_starts)} chapters, predicted for "

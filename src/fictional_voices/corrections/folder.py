@@ -1,152 +1,171 @@
-"""A book's output folder, which its user edits between runs. No edit is ever lost."""
+"""A book's folder: the store, and the files that are a view of it."""
 
 import json
-from collections import Counter
-from dataclasses import dataclass
+from base64 import b64decode, b64encode
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from fictional_voices.attribution.attributor import COLUMNS
+from fictional_voices.corrections.cast_edits import CAST_COLUMNS
+from fictional_voices.corrections.record import Cells, Correction, Version, row_id
+from fictional_voices.corrections.saved_quotes import CHANGED_FROM, QUOTE_COLUMNS, WRITTEN_AS
+from fictional_voices.corrections.sheet import ROW_ID, header_of, users_cells, write_sheet
+from fictional_voices.corrections.store import FOLDER_FORMAT, Store
 from fictional_voices.errors import VoicesError
-from fictional_voices.fiction.character import Character, name_key
-from fictional_voices.provenance.digests import digest, file_digest
-from fictional_voices.reading.cast_table import read_cast
-from fictional_voices.reading.tables.grid import read_grid_with
+from fictional_voices.provenance.digests import digest
 from fictional_voices.storage.files import write_bytes, write_json, write_text
-from fictional_voices.storage.folders import ATTRIBUTED
-from fictional_voices.storage.spreadsheet import unguard, write_csv
-
-FOLDER_FORMAT = 1
-
-
-@dataclass(frozen=True)
-class EditedRow:
-    """A row of quotes.csv as the user left it."""
-
-    place: str
-    span: tuple[int, int]
-    cells: dict[str, str]
-    corrected: bool
+from fictional_voices.storage.folders import ATTRIBUTED, STORE
 
 
 class BookFolder:
     def __init__(self, path: Path) -> None:
         self.path, self.quotes, self.cast = path, path / "quotes.csv", path / "cast.csv"
-        self._opened = self._contents()
-        # What was last written, so that whatever differs from it is known to be the user's.
-        self._record = path / ATTRIBUTED
-        self._written: dict[str, Any] = {}
-        if self._record.exists():
-            try:
-                self._written = json.loads(self._record.read_bytes())
-                newer = self._written["format"] > FOLDER_FORMAT
-            except (ValueError, KeyError, TypeError):
-                raise VoicesError(f"{self._record} is damaged: delete it, and run again") from None
-            if newer:
-                raise VoicesError(f"{path} is from a later fictional-voices: upgrade this one")
+        self.store = Store(path / STORE)
+        self.opened = self._contents()
 
-    def _contents(self) -> list[bytes]:
-        return [file.read_bytes() for file in (self.quotes, self.cast) if file.exists()]
+    def _contents(self) -> dict[str, str]:
+        files = (file for file in (self.quotes, self.cast) if file.exists())
+        return {file.name: b64encode(file.read_bytes()).decode() for file in files}
 
-    def holds(self, text: str) -> bool:
-        """Are the offsets in quotes.csv those of this text?"""
-        return bool(self._written.get("text") == digest(text))
+    @cached_property
+    def format_1(self) -> dict[str, Any]:
+        """What a release before the store had written; empty if there is nothing to migrate."""
+        marker = self.path / ATTRIBUTED
+        if self.store.head or not marker.exists():
+            return {}
+        try:
+            written: dict[str, Any] = json.loads(marker.read_bytes())
+            if written["format"] > FOLDER_FORMAT:
+                raise VoicesError(f"{self.path} is from a later fictional-voices: upgrade this one")
+        except (ValueError, KeyError, TypeError):
+            raise VoicesError(
+                f"{marker} is damaged. Restore it if you can. Otherwise set the confidence to 1 "
+                "in each row of quotes.csv that you have corrected, and delete it."
+            ) from None
+        return written if written["format"] == 1 else {}
 
-    def check_own(self, work: str, text: str) -> None:
-        if (other := self._written.get("work", work)) != work:
-            raise VoicesError(f"{self.path} holds the results for {other}: give another --out")
+    @cached_property
+    def text(self) -> str:
+        """The edition that was last attributed here, if any."""
+        if self.store.latest:
+            return self.store.get("edition", self.store.latest.edition) or ""
+        copy = self.path / "book.txt"
+        return copy.read_bytes().decode(errors="replace") if copy.exists() else ""
+
+    @property
+    def is_used(self) -> bool:
+        return bool(self.store.head or self.quotes.exists())
+
+    @property
+    def has_edits(self) -> bool:
+        """Recorded, or perhaps saved since the last run."""
+        return not self.store.record.is_empty or self.store.get("about", "written") != digest(
+            self.opened
+        )
+
+    def refuse_others_files(self, text: str) -> None:
         copy = self.path / "book.txt"
         kept = copy.read_bytes().decode(errors="replace") if copy.exists() else text
-        others = [] if kept == text or self.holds(kept) else [copy]
-        if not (self._written or self.quotes.exists()):
+        known = (*self.store.names("edition"), self.format_1.get("text"), digest(text))
+        is_ours = digest(kept) in known or (self.quotes.exists() and not self.store.head)
+        others = [] if is_ours else [copy]
+        if not self.is_used:
             others += [f for n in ("book.html", "quotes.jsonl") if (f := self.path / n).exists()]
         if others:
             raise VoicesError(f"{others[0]} would be written over: move it, or give another --out")
 
-    def choose_cast(self, given: Path | None) -> list[Character] | None:
-        own = read_cast(self.cast) if self.cast.exists() else None
-        if given is None:
-            return own
-        cast = read_cast(given)
-        if own is not None and own != cast and file_digest(self.cast) != self._written.get("cast"):
-            raise VoicesError(
-                f"{self.cast} has your edits, and {given} differs from it. Leave out --cast to "
-                "use the first, or delete it to use the second."
-            )
-        return cast
-
-    def rows(self) -> list[EditedRow]:
-        if not self.quotes.exists():
-            return []
-        grid = read_grid_with(self.quotes, COLUMNS)
-        columns = {name: grid.column(name) for name in grid.header if name}
-        rows = []
-        for i, (number, _) in enumerate(grid.rows):
-            cells = {name: unguard(column[i]) for name, column in columns.items()}
-            try:
-                span = int(cells["start"]), int(cells["end"])
-                confidence = float(cells["confidence"].replace(",", ".") or 0)
-            except ValueError:
-                raise VoicesError(
-                    f"{grid.place(number)}: start, end and confidence must be numbers"
-                ) from None
-            corrected = confidence == 1 or not self._is_guess(span[0], cells["speaker"], confidence)
-            rows.append(
-                EditedRow(grid.place(number), span, cells, bool(cells["speaker"]) and corrected)
-            )
-        return sorted(rows, key=lambda row: row.span)
-
-    def _is_guess(self, start: int, speaker: str, confidence: float) -> bool:
-        last, before = (
-            self._written.get(k, {}).get(str(start), []) for k in ("speakers", "earlier")
-        )
-        # A table that stayed open in a spreadsheet is saved with the run before's guesses.
-        stale = [name_key(speaker), confidence] in before and all(c != confidence for _, c in last)
-        return stale or any(name == name_key(speaker) for name, _ in last)
-
-    def back_up(self) -> Path:
-        copies = (self.path / f"quotes.csv.{n}.bak" for n in count(1))
+    def back_up(self, file: Path) -> Path:
+        copies = (self.path / f"{file.name}.{n}.bak" for n in count(1))
         copy = next(copy for copy in copies if not copy.exists())
-        write_bytes(copy, self.quotes.read_bytes())
+        write_bytes(copy, file.read_bytes())
         return copy
 
-    def write(
-        self, work: str, text: str, quotes: pl.DataFrame, cast: list[Character] | None
-    ) -> None:
-        """`cast` is None to leave cast.csv as it is."""
-        if self._contents() != self._opened:
+    def write(self, version: Version, unplaced: list[Correction]) -> Version:
+        """The store first: tables that a kill leaves behind are then merely stale."""
+        name, latest = self.store.head or "", self.store.latest
+        if latest and _but_for_marks(latest) == _but_for_marks(version):
+            version = latest  # a run that changes nothing keeps the marks, and what undo undoes
+        else:
+            version.parent, version.replaced = self.store.head, self.opened
+            name = self.store.add_version(version)
+        self.store.commit()
+        if self._contents() != self.opened:
             raise VoicesError(f"a file in {self.path} was saved during the run: run it again")
-        guessed = quotes.filter(pl.col("confidence") < 1)["start", "speaker", "confidence"].rows()
-        new = {str(start): [[name_key(speaker), sure]] for start, speaker, sure in guessed}
-        old = self._written.get("speakers", {})
-        record = self._written | {"format": FOLDER_FORMAT, "work": work}
-        record["earlier"] = old if old != new else record.get("earlier", {})
-        # If the run dies in between, neither the old guesses nor the new may pass for edits.
-        both = {start: old.get(start, []) + new.get(start, []) for start in old | new}
-        write_json(self._record, record | {"speakers": both})
-        write_csv(self.quotes, quotes, decimals=2)
-        if cast is not None:
-            rows = [(person.name, "; ".join(person.aliases), person.gender) for person in cast]
-            schema = dict.fromkeys(("name", "aliases", "gender"), pl.String)
-            write_csv(self.cast, pl.DataFrame(rows, schema, orient="row"))
-            record["cast"] = file_digest(self.cast)
-        write_text(self.path / "quotes.jsonl", quotes.write_ndjson())
-        write_text(self.path / "book.txt", text)
-        write_json(self._record, record | {"speakers": new, "text": digest(text)})
+        quotes = [
+            cells | {WRITTEN_AS: cells["speaker"], ROW_ID: row_id(name, n)}
+            for n, cells in enumerate(version.quotes)
+        ]
+        cast = [
+            {"name": row.name, "aliases": "; ".join(row.aliases), "gender": row.gender}
+            | {ROW_ID: row_id(name, n), **row.cells}
+            for n, row in enumerate(version.cast)
+        ]
+        write_sheet(self.quotes, QUOTE_COLUMNS, quotes)
+        write_sheet(self.cast, CAST_COLUMNS, cast)
+        self._write_copies(quotes, version.edition)
+        self._write_unplaced(unplaced)
+        write_json(self.path / ATTRIBUTED, {"format": FOLDER_FORMAT})  # keeps older releases out
+        self.store.put("about", "written", digest(self._contents()))
+        self.store.commit()
+        return version
+
+    def _write_copies(self, quotes: list[Cells], edition: str) -> None:
+        write_text(self.path / "quotes.jsonl", as_frame(quotes).write_ndjson())
+        write_text(self.path / "book.txt", self.store.get("edition", edition) or "")
+
+    def _write_unplaced(self, unplaced: list[Correction]) -> None:
+        file = self.path / "unplaced.csv"
+        rows = [
+            {"speaker": "not speech" if said.is_speech is False else said.speaker or ""}
+            | {"text": said.text, "context": self._context(said), **users_cells(said.cells)}
+            for said in unplaced
+        ]
+        if rows:
+            write_sheet(file, ("speaker", "text", "context"), rows)
+        else:
+            file.unlink(missing_ok=True)
+
+    def _context(self, said: Correction) -> str:
+        text = self.store.get("edition", said.edition) or ""
+        return " ".join(text[max(said.span[0] - 80, 0) : said.span[1] + 80].split())
+
+    def undo(self) -> Version:
+        """Put back the record and the tables as the last run found them, edits and all."""
+        latest = self.store.latest
+        earlier = self.store.version(latest.parent or "") if latest else None
+        if not latest or not latest.parent or not earlier:
+            raise VoicesError(f"{self.path} has no earlier run to go back to")
+        if (
+            self.store.get("about", "written") != digest(self.opened)
+            and self.opened != latest.replaced
+        ):
+            for file in (self.quotes, self.cast):  # saved since, so they may hold new edits
+                if file.exists():
+                    self.back_up(file)
+        for name, data in latest.replaced.items():
+            write_bytes(self.path / name, b64decode(data))
+        self.store.put("about", "head", latest.parent)
+        self.store.put("about", "written", "")
+        self.store.commit()
+        self._write_copies(earlier.quotes, earlier.edition)
+        return earlier
 
 
-def carry_over(rows: list[EditedRow], texts: list[str]) -> dict[int, EditedRow]:
-    """After an edit to the book: the row for each quote that is still there, by its words."""
+def _but_for_marks(version: Version) -> object:
+    quotes = [{k: c for k, c in cells.items() if k != CHANGED_FROM} for cells in version.quotes]
+    return version.edition, quotes, version.cast, version.record
 
-    def keys(lines: list[str]) -> list[tuple[str, int, int]]:
-        total, seen, found = Counter(lines), Counter[str](), []
-        for line in lines:
-            seen[line] += 1
-            found.append((line, seen[line], total[line]))
-        return found
 
-    earlier = dict(zip(keys([row.cells["text"] for row in rows]), rows, strict=True))
-    return {i: earlier[key] for i, key in enumerate(keys(texts)) if key in earlier}
+def as_frame(quotes: list[Cells]) -> pl.DataFrame:
+    theirs = dict.fromkeys(key for row in quotes for key, cell in users_cells(row).items() if cell)
+    names = {key: key for key in QUOTE_COLUMNS}
+    for key in theirs:
+        header = header_of(key)
+        names[key] = header if header not in ("", *names.values()) else f"column {len(names) + 1}"
+    columns = {name: [row.get(key) or None for row in quotes] for key, name in names.items()}
+    table = pl.DataFrame(columns, dict.fromkeys(columns, pl.String))
+    whole = ["start", "end", *["chapter"] * table["chapter"].str.contains(r"^\d+$").all()]
+    return table.cast({**dict.fromkeys(whole, pl.Int64), "confidence": pl.Float64})

@@ -39,3 +39,19 @@ def clean_text(text: str) -> str:
 
 def quote_text(text: str, quote: Quote) -> str:
     return " ".join(clean_text(" ".join(text[start:end] for start, end in quote)).split())
+
+
+def whole_span(quote: Quote) -> Span:
+    return quote[0][0], quote[-1][1]
+
+
+def with_parts(spans: list[Span], found: list[Quote]) -> list[Quote]:
+    """Each span as a quote, in the parts that were found there if they reach both its ends."""
+    whole, parts = {whole_span(q): q for q in found}, [part for q in found for part in q]
+    quotes = []
+    for start, end in spans:
+        inside = whole.get((start, end)) or [
+            (max(a, start), min(b, end)) for a, b in parts if a < end and start < b
+        ]
+        quotes.append(inside if inside and whole_span(inside) == (start, end) else [(start, end)])
+    return quotes

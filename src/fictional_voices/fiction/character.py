@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 UNKNOWN = "Unknown"
@@ -36,3 +36,30 @@ def is_group(speaker: str, known: Mapping[str, str]) -> bool:
     # "Rosa and Tom" is two people even if neither speaks alone; "Smith, John" is one.
     joined = re.search(r"(?i)\sand\s|&|\+", speaker)
     return bool(joined) or all(name_key(part) in known for part in parts if part.strip())
+
+
+def merged_cast(people: Sequence[Character]) -> list[Character]:
+    """Whoever is named among another's aliases is that other. Any other alias goes to the first."""
+    owner = {name_key(person.name): name_key(person.name) for person in people}
+
+    def root(key: str) -> str:
+        return key if owner[key] == key else root(owner[key])
+
+    for person in people:
+        for key in map(name_key, person.aliases):
+            if owner.get(key) == key:
+                owner[key] = root(name_key(person.name))
+    cast: dict[str, Character] = {}
+    taken = {key for key in owner if root(key) == key}
+    for person in sorted(people, key=lambda p: root(name_key(p.name)) != name_key(p.name)):
+        key = root(name_key(person.name))
+        whole = cast.get(key, Character(person.name))
+        names = {name_key(name): name for name in (person.name, *person.aliases)}
+        aliases = [
+            name
+            for k, name in names.items()
+            if k not in taken and root(k if k in owner else key) == key
+        ]
+        taken |= set(map(name_key, aliases))
+        cast[key] = Character(whole.name, (*whole.aliases, *aliases), whole.gender or person.gender)
+    return list(cast.values())

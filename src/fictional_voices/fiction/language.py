@@ -6,7 +6,8 @@ from collections.abc import Sequence
 # Frequent in English speech of every period, and not words of its neighbours.
 _ENGLISH = frozenset(
     "the and you that it not my with this what your have but she they will be of are would "
-    "there him his thou thy thee know how who if from were been shall can yes why should".split()
+    "there him his thou thy thee know how who if from were been shall can yes why should "
+    "said".split()
 )
 
 

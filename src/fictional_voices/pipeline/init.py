@@ -3,9 +3,16 @@
 import json
 import re
 import subprocess
+from functools import partial
 from pathlib import Path
 
+import polars as pl
+
+from fictional_voices.attribution.dialogue import find_dialogue
+from fictional_voices.corrections.finding import folder_of
 from fictional_voices.errors import VoicesError
+from fictional_voices.fiction.book import Book, quote_text
+from fictional_voices.fiction.character import UNKNOWN
 from fictional_voices.fiction.language import is_english
 from fictional_voices.fiction.quote_table import texts_by_work
 from fictional_voices.pipeline.defaults import TEMPLATE, default_params
@@ -28,6 +35,7 @@ from fictional_voices.reading.registry import files_beside
 from fictional_voices.reading.search import find_sources
 from fictional_voices.settings import PARAMS
 from fictional_voices.storage.files import write_bytes
+from fictional_voices.storage.folders import record_files, results_for
 
 # A project that has its own keeps them.
 _OPTIONAL = ("README.md", ".gitignore", ".dvc/config", "study.yml")
@@ -45,8 +53,10 @@ def create_study(
         local = Path(default_params().sources["pdnc"].local or "")
         params = _set(params, "local", (local.resolve() if local.is_dir() else local).as_posix())
     else:
-        english = all(map(is_english, texts_by_work(read_quotes([corpus], columns)).values()))
-        where, copies = _place_corpus(folder, corpus)
+        corrected: dict[Path, Path] = {}
+        quotes = read_quotes([corpus], columns, predict=partial(_unattributed, corrected))
+        english = all(map(is_english, texts_by_work(quotes).values()))
+        where, copies = _place_corpus(folder, corpus, corrected)
         params = _own_corpus(params, where, pretrained=english and not offline)
         params = _set(params, "columns", (columns or Columns()).model_dump(exclude_defaults=True))
 
@@ -70,7 +80,17 @@ def create_study(
     return list(filter(None, told))
 
 
-def _place_corpus(folder: Path, corpus: Path) -> tuple[str, dict[str, Path]]:
+def _unattributed(corrected: dict[Path, Path], path: Path, book: Book) -> pl.DataFrame:
+    """Enough to see that a book can be read; and it notes where the book's corrections are."""
+    texts = [quote_text(book.text, quote) for quote in find_dialogue(path, book)]
+    if place := folder_of(path, book.text):
+        corrected[path.resolve()] = place
+    return pl.DataFrame({"work": path.stem, "chapter": 1, "speaker": UNKNOWN, "text": texts})
+
+
+def _place_corpus(
+    folder: Path, corpus: Path, corrected: dict[Path, Path]
+) -> tuple[str, dict[str, Path]]:
     """A corpus inside the study stays where it is; one outside is copied to `corpus/`."""
     corpus, folder = corpus.resolve(), folder.resolve()
     if folder in corpus.parents:
@@ -81,7 +101,11 @@ def _place_corpus(folder: Path, corpus: Path) -> tuple[str, dict[str, Path]]:
     base = sources[0].parent if corpus.is_file() or sources == [corpus] else corpus
     files = (file for source in sources for file in [*files_in(source), *files_beside(source)])
     inside = (file for file in files if file.is_relative_to(base))
-    return "corpus", {f"corpus/{file.relative_to(base).as_posix()}": file for file in inside}
+    copies = {file.relative_to(base): file for file in inside}
+    for book, place in corrected.items():
+        beside = (book.parent / results_for(book)).relative_to(base)
+        copies |= {beside / file.name: file for file in record_files(place)}
+    return "corpus", {f"corpus/{name.as_posix()}": file for name, file in copies.items()}
 
 
 def _own_corpus(params: str, path: str, pretrained: bool) -> str:

@@ -1,37 +1,56 @@
 """Read a user's table of characters and their aliases."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from fictional_voices.errors import VoicesError
-from fictional_voices.fiction.character import Character, name_key
-from fictional_voices.reading.tables.grid import read_grids
+from fictional_voices.fiction.character import Character, alias_map, merged_cast, name_key
+from fictional_voices.reading.tables.grid import Grid, read_grids
 from fictional_voices.storage.spreadsheet import unguard
 
+CAST_HEADERS = {
+    **dict.fromkeys(("name", "character", "speaker"), "name"),
+    **dict.fromkeys(("aliases", "alias"), "aliases"),
+    **dict.fromkeys(("gender", "sex"), "gender"),
+}
 _GENDERS = {"f": "F", "female": "F", "woman": "F", "m": "M", "male": "M", "man": "M"}
 
 
 def read_cast(path: Path) -> list[Character]:
     """A table of `name`, `aliases` (separated by `;`) and, if wanted, `gender`."""
-    usual = (("name", "character", "speaker"), ("aliases", "alias"), ("gender", "sex"))
-    grid = read_grids(path, lambda header: sum(any(n in header for n in u) for u in usual))[0]
-    found = [next((name for name in names if name in grid.header), None) for names in usual]
-    if found[0] is None:
+    grid = cast_grid(path)
+    found = {CAST_HEADERS[h]: h for h in reversed(CAST_HEADERS) if h in grid.header}
+    columns = {name: list(map(unguard, grid.column(header))) for name, header in found.items()}
+    places = [grid.place(number) for number, _ in grid.rows]
+    people = [
+        character_of({name: column[i] for name, column in columns.items()}, place)
+        for i, place in enumerate(places)
+    ]
+    refuse_shared_aliases(people, places)
+    return merged_cast(people)
+
+
+def cast_grid(path: Path) -> Grid:
+    grid = read_grids(path, lambda header: len({CAST_HEADERS.get(h) for h in header} - {None}))[0]
+    if "name" not in map(CAST_HEADERS.get, grid.header):
         raise VoicesError(
             f"{grid.place(grid.header_row)}: no column 'name'; the columns are name, aliases "
             "(separated by ;) and gender"
         )
-    columns = [grid.column(name) if name else [""] * len(grid.rows) for name in found]
-    cast: dict[str, Character] = {}
-    owners: dict[str, str] = {}
-    for (row, _), name, aliases, gender in zip(grid.rows, *columns, strict=True):
-        name = " ".join(unguard(name).split())
-        if not name:
-            raise VoicesError(f"{grid.place(row)}: the name is empty")
-        earlier = cast.get(name_key(name), Character(name))
-        others = [" ".join(alias.split()) for alias in unguard(aliases).split(";") if alias.strip()]
-        for alias in (name, *others):
-            if (owner := owners.setdefault(name_key(alias), earlier.name)) != earlier.name:
-                raise VoicesError(f"{grid.place(row)}: '{alias}' is already a name of {owner}")
-        gender = _GENDERS.get(gender.casefold(), earlier.gender)
-        cast[name_key(name)] = Character(earlier.name, (*earlier.aliases, *others), gender)
-    return list(cast.values())
+    return grid
+
+
+def character_of(cells: dict[str, str], place: str) -> Character:
+    if not (name := " ".join(cells["name"].split())):
+        raise VoicesError(f"{place}: the name is empty")
+    aliases = (" ".join(alias.split()) for alias in cells.get("aliases", "").split(";"))
+    gender = _GENDERS.get(cells.get("gender", "").casefold(), "")
+    return Character(name, tuple(filter(None, aliases)), gender)
+
+
+def refuse_shared_aliases(people: Sequence[Character], places: Sequence[str]) -> None:
+    owners = alias_map(merged_cast(people))
+    for person, place in zip(people, places, strict=True):
+        for alias in person.aliases:
+            if (owner := owners[name_key(alias)]) != owners[name_key(person.name)]:
+                raise VoicesError(f"{place}: '{alias}' is already a name of {owner}")

@@ -6,8 +6,10 @@ from pathlib import Path
 import polars as pl
 
 from fictional_voices.errors import VoicesError
+from fictional_voices.fiction.book import Book
 from fictional_voices.fiction.character import alias_map
 from fictional_voices.fiction.names import mask_names
+from fictional_voices.fiction.notes import add_note
 from fictional_voices.fiction.quote_table import Roles, complete, works
 from fictional_voices.reading.cast_table import read_cast
 from fictional_voices.reading.columns import Columns
@@ -16,7 +18,11 @@ from fictional_voices.reading.registry import read_source
 from fictional_voices.reading.search import find_sources
 from fictional_voices.settings import Section
 
-Predict = Callable[[Path], pl.DataFrame]  # a book, to its quotes with predicted speakers
+Predict = Callable[[Path, Book], pl.DataFrame]  # a book, to its quotes with predicted speakers
+
+
+class NoDialogueError(VoicesError):
+    """The file was read, but attribution can find no speech in it."""
 
 
 class Corpus(Section):
@@ -32,29 +38,44 @@ def read_quotes(
     columns: Columns | None = None,
     aliases: Path | None = None,
     roles: Roles | None = None,
-    predict: Predict | None = None,
+    *,
+    predict: Predict,
 ) -> pl.DataFrame:
-    """Without `predict`, a plain book is refused."""
+    paths, left_out = list(paths), list[str]()
+    if not paths:
+        raise VoicesError("no file was given to read")
     merged = alias_map(read_cast(aliases)) if aliases else {}
     sources = {source.resolve(): source for path in paths for source in find_sources(path)}
     found: dict[str, pl.DataFrame] = {}
     for source in sources.values():
         if aliases and source.samefile(aliases):
             continue
-        for quotes in _read(source, columns or Columns(), merged, predict):
+        try:
+            read = _read(source, columns or Columns(), merged, predict)
+        except NoDialogueError as error:
+            if source in paths:
+                raise
+            read = []  # a folder may also hold notes
+            left_out.append(str(error))
+        for quotes in read:
             work = name = quotes["work"][0]
             taken = {known.casefold() for known in found}
             if name.casefold() in taken:
                 name = f"{work} ({source.as_posix()})"
             found[name] = complete(quotes.with_columns(work=pl.lit(name)), roles)
     if not found:
-        raise VoicesError("there is no dialogue to read")
-    return pl.concat(found.values())
+        raise VoicesError("\n".join(left_out) or f"{paths[0]}: there is no dialogue to read")
+    first, *others = found.values()
+    for reason in left_out:
+        first = add_note(first, f"Left out of the folder: {reason}.")
+    return pl.concat([first, *others])
 
 
-def read_study_corpus(corpus: Corpus) -> pl.DataFrame:
+def read_study_corpus(corpus: Corpus, predict: Predict) -> pl.DataFrame:
     aliases = Path(corpus.aliases) if corpus.aliases else None
-    quotes = read_quotes([Path(corpus.path)], corpus.columns, aliases, corpus.roles)
+    quotes = read_quotes(
+        [Path(corpus.path)], corpus.columns, aliases, corpus.roles, predict=predict
+    )
     return with_names_masked(quotes) if corpus.mask_names else quotes
 
 
@@ -69,16 +90,11 @@ def with_names_masked(quotes: pl.DataFrame) -> pl.DataFrame:
 
 
 def _read(
-    source: Path, columns: Columns, aliases: Mapping[str, str], predict: Predict | None
+    source: Path, columns: Columns, aliases: Mapping[str, str], predict: Predict
 ) -> list[pl.DataFrame]:
     found = read_source(source, columns)
-    if found is None:
-        if predict is None:
-            raise VoicesError(
-                f"{source}: a plain book has no speakers. Run `voices attribute` on it, and put "
-                "the quotes.csv that it writes in the corpus."
-            )
-        found = [predict(source)]
+    if isinstance(found, Book):
+        found = [predict(source, found)]
     if source.is_dir():  # PDNC settles its own speakers, whose names and roles a merge outdates
         return [settle_speakers(q.drop("name", "role"), aliases) if aliases else q for q in found]
     return [settle_speakers(quotes, aliases) for quotes in found if len(quotes)]

@@ -9,72 +9,73 @@ import polars as pl
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.book import Book
 from fictional_voices.reading.columns import Columns
-from fictional_voices.reading.formats import booknlp, epub, pdnc, plain_text, table
-from fictional_voices.reading.formats.tei.speeches import read_tei
+from fictional_voices.reading.formats import booknlp, pdnc
+from fictional_voices.reading.formats.epub import read_epub
+from fictional_voices.reading.formats.fountain import read_fountain
+from fictional_voices.reading.formats.html import read_html
+from fictional_voices.reading.formats.markdown import read_markdown
+from fictional_voices.reading.formats.plain_text import read_plain
+from fictional_voices.reading.formats.table import has_dialogue_header, read_table
+from fictional_voices.reading.formats.tei.document import read_tei
+from fictional_voices.reading.formats.word import read_word
 from fictional_voices.reading.tables.grid import TABLE_SUFFIXES
+from fictional_voices.reading.text.script import read_script
+
+Works = list[pl.DataFrame]  # each with some of the quote table's columns
 
 
 @dataclass(frozen=True)
-class DialogueFormat:
-    """One that names its speakers. It is read as a frame for each work."""
-
+class Format:
     suffixes: tuple[str, ...]
-    read: Callable[[Path, Columns], list[pl.DataFrame]]
+    read: Callable[[Path, Columns], Works | Book]
+    annotated: bool = False  # in a folder, it stands in for a plain book of the same name
     beside: Callable[[Path], Iterable[Path]] = lambda path: ()  # other files that it reads
 
 
-@dataclass(frozen=True)
-class BookFormat:
-    """Running text, whose speakers attribution has to find."""
-
-    suffixes: tuple[str, ...]
-    read: Callable[[Path], Book]
-    searched: bool = True  # in a folder; otherwise it is read only when named
+def _read_txt(path: Path, columns: Columns) -> Works | Book:
+    return (read_table if has_dialogue_header(path, columns) else read_plain)(path, columns)
 
 
-_TABLE = DialogueFormat(TABLE_SUFFIXES, table.read_table)
-_PDNC = DialogueFormat((), pdnc.read_pdnc, pdnc.index_file)  # a folder
-FORMATS: tuple[DialogueFormat | BookFormat, ...] = (
-    _TABLE,
-    DialogueFormat((".xml", ".tei"), read_tei),
-    DialogueFormat((".quotes",), booknlp.read_booknlp, booknlp.companions),
-    BookFormat((".txt",), plain_text.read_plain),
-    BookFormat((".epub",), epub.read_epub),
-    BookFormat((".md", ""), plain_text.read_plain, searched=False),  # often a folder's notes
+_PDNC = Format((), pdnc.read_pdnc, True, pdnc.index_file)  # a folder
+FORMATS = (
+    Format(TABLE_SUFFIXES, read_table, annotated=True),
+    Format((".xml", ".tei"), read_tei, annotated=True),
+    Format((".quotes",), booknlp.read_booknlp, True, booknlp.companions),
+    Format((".fountain",), read_fountain, annotated=True),
+    Format((".txt", ""), _read_txt),
+    Format((".epub",), read_epub),
+    Format((".docx",), read_word),
+    Format((".md", ".markdown"), read_markdown),
+    Format((".html", ".htm", ".xhtml"), read_html),
 )
+SUFFIXES = ", ".join(suffix for known in FORMATS for suffix in known.suffixes if suffix)
+_ADVICE = {
+    ".pdf": "make plain text of it first, with `pdftotext` or Calibre's `ebook-convert`",
+    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), "save it as .docx"),
+    **dict.fromkeys((".mobi", ".azw3"), "make an EPUB of it, with Calibre's `ebook-convert`"),
+    **dict.fromkeys((".xls", ".ods", ".numbers"), "save it as .xlsx or .csv"),
+}
 
 
-def format_of(path: Path) -> DialogueFormat | BookFormat | None:
+def format_of(path: Path) -> Format | None:
     if path.is_dir():
         return _PDNC
     return next((f for f in FORMATS if path.suffix.lower() in f.suffixes), None)
 
 
-def suffixes(formats: Iterable[DialogueFormat | BookFormat] = FORMATS) -> str:
-    return ", ".join(suffix for known in formats for suffix in known.suffixes if suffix)
-
-
-def read_source(path: Path, columns: Columns) -> list[pl.DataFrame] | None:
-    """Each work in a file or a PDNC-layout folder; None for a book, which names no speakers."""
-    found = format_of(path)
-    if found is None:
-        raise VoicesError(f"{path}: unknown format; known are {suffixes()}")
-    if path.suffix.lower() == ".txt" and table.has_dialogue_header(path, columns):
-        found = _TABLE
-    return found.read(path, columns) if isinstance(found, DialogueFormat) else None
-
-
-def read_book(path: Path) -> Book:
-    if not path.is_file():
+def read_source(path: Path, columns: Columns) -> Works | Book:
+    """A file or a PDNC-layout folder: its works if it names its speakers, and otherwise a book."""
+    if not path.exists():
         raise VoicesError(f"{path}: no such file")
-    if not isinstance(found := format_of(path), BookFormat):
-        books = suffixes(f for f in FORMATS if isinstance(f, BookFormat))
-        raise VoicesError(f"{path}: a book must be plain text or an EPUB ({books})")
-    return found.read(path)
+    if (known := format_of(path)) is None:
+        advice = _ADVICE.get(path.suffix.lower(), f"known are {SUFFIXES}")
+        raise VoicesError(f"{path}: unknown format; {advice}")
+    found = known.read(path, columns)
+    script = read_script(path.stem, found) if isinstance(found, Book) else None
+    return found if script is None else [script]
 
 
 def files_beside(source: Path) -> list[Path]:
     """The other files that reading this one opens."""
-    found = format_of(source)
-    others = found.beside(source) if isinstance(found, DialogueFormat) else ()
-    return [file for file in others if file.is_file()]
+    known = format_of(source)
+    return [file for file in (known.beside(source) if known else ()) if file.is_file()]

@@ -1,18 +1,17 @@
 """Which files of a folder hold fiction."""
 
+import re
 from pathlib import Path
 
 from fictional_voices.errors import VoicesError
 from fictional_voices.reading.formats.pdnc import novel_folders
-from fictional_voices.reading.registry import (
-    FORMATS,
-    BookFormat,
-    DialogueFormat,
-    files_beside,
-    format_of,
-    suffixes,
+from fictional_voices.reading.registry import SUFFIXES, files_beside, format_of
+from fictional_voices.storage.folders import (
+    ANALYSED,
+    is_attributed,
+    record_files,
+    results_for,
 )
-from fictional_voices.storage.folders import ANALYSED, ATTRIBUTED, results_for
 
 _NOT_DIALOGUE = ("aliases", "cast", "readme", "license", "licence")
 
@@ -25,36 +24,34 @@ def find_sources(path: Path) -> list[Path]:
         return [path.parent if path.name == "quotation_info.csv" else path]
     found = novel_folders(path) or _within(path)
     if not found:
-        searched = (f for f in FORMATS if isinstance(f, DialogueFormat) or f.searched)
-        raise VoicesError(f"{path}: no file here ends in {suffixes(searched)}")
+        raise VoicesError(f"{path}: no file here ends in {SUFFIXES}")
     return found
 
 
 def _within(folder: Path) -> list[Path]:
     if (folder / "quotation_info.csv").exists():
         return [folder]
-    if (folder / ATTRIBUTED).exists():  # the rest are copies of it, or results
+    if is_attributed(folder):  # the rest are copies of it, or results
         return [folder / "quotes.csv"]
     if (folder / ANALYSED).exists():
         return []
     entries = sorted(
         (entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$"))), key=str
     )
-    formats = {entry: format_of(entry) for entry in entries if not entry.is_dir()}
-    annotated = {file.stem for file, kind in formats.items() if isinstance(kind, DialogueFormat)}
-    books = {
-        file for file, kind in formats.items() if isinstance(kind, BookFormat) and kind.searched
-    }
-    results = {results_for(book).name for book in books}
+    formats = {e: known for e in entries if e.suffix and e.is_file() and (known := format_of(e))}
+    annotated = {file.stem for file, known in formats.items() if known.annotated}
+    books = {file for file, known in formats.items() if not known.annotated}
+    # The results of a book that is here would count it twice.
+    is_results = re.compile(
+        "|".join(rf"{re.escape(f.stem)}(-\d+)?-voices" for f in formats)
+    ).fullmatch
     found = []
     for entry in entries:
         if entry.is_dir():
-            found += [] if entry.name in results else _within(entry)  # or it would count twice
+            found += [] if is_results(entry.name) else _within(entry)
         elif entry.stem.lower() in _NOT_DIALOGUE:
             continue
-        elif isinstance(formats[entry], DialogueFormat) or (
-            entry in books and entry.stem not in annotated
-        ):
+        elif entry in formats and (entry not in books or entry.stem not in annotated):
             found.append(entry)
     return found
 
@@ -63,4 +60,5 @@ def read_beside(path: Path) -> list[Path]:
     """The files outside a path that reading it also opens."""
     sources = novel_folders(path) if path.is_dir() else find_sources(path) if path.exists() else []
     beside = {file.resolve() for source in sources for file in files_beside(source)}
+    beside |= {file.resolve() for file in record_files(path.parent / results_for(path))}
     return sorted(file for file in beside if not file.is_relative_to(path.resolve()))

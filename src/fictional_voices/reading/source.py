@@ -1,8 +1,12 @@
 """Reading a user's file, within a size limit."""
 
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from fictional_voices.errors import VoicesError
 
@@ -10,6 +14,8 @@ MEGABYTE = 1_000_000
 FILE_LIMIT = 200 * MEGABYTE
 UNPACKED_LIMIT = 400 * MEGABYTE
 BOOK_LIMIT = 20 * MEGABYTE  # War and Peace is 3 MB
+WORD_LIMIT = 100 * MEGABYTE  # of XML, which is mostly formatting
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 def check_size(name: object, size: int, limit: int = FILE_LIMIT) -> None:
@@ -30,8 +36,37 @@ def read_bytes(path: Path, limit: int = FILE_LIMIT) -> bytes:
 
 
 def read_text(path: Path, limit: int = FILE_LIMIT) -> str:
-    """The file's text, with every line ending as LF."""
-    match = from_bytes(read_bytes(path, limit), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
-        raise VoicesError(f"{path}: not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return as_text(read_bytes(path, limit), path)
+
+
+def as_text(data: bytes, name: object, declared: str | None = None) -> str:
+    """With every line ending as LF. Latin-1 is left to Windows-1252, as browsers leave it."""
+    others = [declared] if declared and declared.lower() not in ("iso-8859-1", "utf8") else []
+    try:
+        found = chardet.detect(data, include_encodings=[*_ENCODINGS, *others], max_bytes=len(data))
+        text = data.decode(found["encoding"] or "")
+    except (LookupError, ValueError):
+        raise VoicesError(
+            f"{name}: not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
+        ) from None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextmanager
+def opened_archive(path: Path, kind: str, *errors: type[Exception]) -> Iterator[zipfile.ZipFile]:
+    """A format that is a zip file. Whatever is amiss inside it ends in one message."""
+    check_size(path, path.stat().st_size)
+    amiss: tuple[type[Exception], ...] = (
+        zipfile.BadZipFile,
+        zlib.error,
+        LookupError,
+        RuntimeError,
+        SyntaxError,
+        AttributeError,
+        *errors,
+    )
+    try:
+        with zipfile.ZipFile(path) as archive:
+            yield archive
+    except amiss as error:
+        raise VoicesError(f"{path}: not a readable {kind} ({error})") from None

@@ -24,7 +24,7 @@ def write_book(book: Book, quotes: Sequence[Quote], table: pl.DataFrame, path: P
         table.group_by("speaker").len().sort("len", "speaker", descending=[True, False]).rows()
     )
     colour = {name: min(i, _COLOURS) for i, (name, _) in enumerate(speakers)}
-    lines = table.select("speaker", "confidence", "text").to_dicts()
+    lines = table.select("speaker", "confidence", "text", "changed_from").to_dicts()
     for row, line in enumerate(lines, 2):  # as a spreadsheet numbers them
         line |= {
             "row": row,
@@ -39,6 +39,7 @@ def write_book(book: Book, quotes: Sequence[Quote], table: pl.DataFrame, path: P
         title=book.title,
         speakers=[(name, quotes, colour[name]) for name, quotes in speakers],
         doubtful=doubtful,
+        changed=[line for line in lines if line["changed_from"]],
         worst=sorted(doubtful, key=lambda line: line["confidence"])[:_LISTED],
         threshold=DOUBTFUL,
         chapters=[chapter.heading for chapter in book.chapters],

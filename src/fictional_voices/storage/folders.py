@@ -5,15 +5,30 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fictional_voices.errors import VoicesError
+from fictional_voices.provenance.digests import digest
 
 # In a folder of results: the marks of `voices analyse` and `voices attribute`
 ANALYSED = ".analysed"
 ATTRIBUTED = ".written.json"
+STORE = "corrections.db"
 
 
-def results_for(source: Path) -> Path:
-    """The usual folder for what the commands make of a user's file."""
-    return Path(f"{source.stem}-voices")
+def is_attributed(folder: Path) -> bool:
+    return any((folder / name).exists() for name in (STORE, ATTRIBUTED))
+
+
+def results_for(source: Path, *others: Path) -> Path:
+    """The usual folder for what the commands make of a user's files."""
+    if len(others) > 1:
+        names = digest([other.name for other in others])[:4]
+        return Path(f"{source.stem}-and-{len(others)}-more-{names}-voices")
+    return Path("-and-".join(path.stem for path in (source, *others)) + "-voices")
+
+
+def record_files(folder: Path) -> list[Path]:
+    """Those of a book's folder that its corrections are read from."""
+    names = (STORE, ATTRIBUTED, "quotes.csv", "cast.csv", "book.txt")
+    return [folder / name for name in names if (folder / name).is_file()]
 
 
 @contextmanager

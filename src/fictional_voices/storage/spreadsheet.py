@@ -11,10 +11,10 @@ from fictional_voices.storage.files import write_text
 _FORMULA = r"'*\s*[=+@\-\t\r]"
 
 
-def write_csv(path: Path, frame: pl.DataFrame, decimals: int = 4) -> None:
+def write_csv(path: Path, frame: pl.DataFrame, header: bool = True) -> None:
     guarded = frame.with_columns(pl.col(pl.String).str.replace(f"^({_FORMULA})", "'${1}"))
     # The byte-order mark is how Excel knows UTF-8.
-    write_text(path, "\ufeff" + guarded.write_csv(float_precision=decimals))
+    write_text(path, "\ufeff" + guarded.write_csv(float_precision=4, include_header=header))
 
 
 def unguard(cell: str) -> str:

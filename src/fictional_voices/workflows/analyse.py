@@ -75,7 +75,7 @@ def _refuse_others_files(folder: Path) -> None:
 def _write_data(quotes: pl.DataFrame, figures: Records, encoders: set[str], folder: Path) -> None:
     marker = folder / ANALYSED
     # Another encoder's figures stay only if they are of this very table and version.
-    current = digest(quotes.rows(), release())
+    current = digest(quotes.drop("notes").rows(), release())
     comparable = marker.exists() and marker.read_text("utf-8") == current
     for file in _metric_files(folder):
         if file.stem in encoders or not comparable:

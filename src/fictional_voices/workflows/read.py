@@ -5,21 +5,43 @@ from pathlib import Path
 
 import polars as pl
 
+from fictional_voices.attribution.dialogue import find_dialogue
+from fictional_voices.fiction.book import Book
+from fictional_voices.fiction.notes import add_note
 from fictional_voices.reading.columns import Columns
 from fictional_voices.reading.corpus import read_quotes
 
+# Each imports `workflows.attribute`, and so torch, only when it meets a book.
 
-def read_with_books(
-    paths: Sequence[Path], columns: Columns, aliases: Path | None, out: Path | None = None
-) -> pl.DataFrame:
-    """With `out`, predictions are kept there to be corrected."""
-    # One book shares its folder with `voices attribute`, and so its corrections.
-    nested = len(paths) > 1 or any(path.is_dir() for path in paths)
 
-    def predict(book: Path) -> pl.DataFrame:
-        from fictional_voices.workflows.attribute import as_quote_table, attribute_book  # torch
+def predict_afresh(path: Path, book: Book) -> pl.DataFrame:
+    from fictional_voices.workflows.attribute import as_quote_table, attribute_only
 
-        folder = out / book.stem if out and nested else out
-        return as_quote_table(attribute_book(book, folder, reuse=True))
+    return as_quote_table(attribute_only(path, book, find_dialogue(path, book)))
 
-    return read_quotes(paths, columns, aliases, predict=predict)
+
+def predict_as_corrected(path: Path, book: Book) -> pl.DataFrame:
+    """For a study, whose stages write nothing in its corpus."""
+    from fictional_voices.workflows.attribute import as_quote_table, attribute_only
+
+    return as_quote_table(attribute_only(path, book, find_dialogue(path, book), corrected=True))
+
+
+def read_for_report(
+    paths: Sequence[Path], columns: Columns, aliases: Path | None, out: Path, is_default: bool
+) -> tuple[pl.DataFrame, Path]:
+    """Predictions are kept to be corrected. Also gives the folder for the report."""
+    alone = len(paths) == 1 and not paths[0].is_dir()
+    folders = [out]
+
+    def predict(path: Path, book: Book) -> pl.DataFrame:
+        from fictional_voices.workflows.attribute import as_quote_table, attribute_in, choose_folder
+
+        quotes = find_dialogue(path, book)
+        folders.append(folder := choose_folder(path, book, out if alone else out / path.stem))
+        table = as_quote_table(attribute_in(folder, path, book, quotes))
+        return table if folder == out else add_note(table, f"Correct its speakers in {folder}.")
+
+    quotes = read_quotes(paths, columns, aliases, predict=predict)
+    # One book shares its folder with `voices attribute`, wherever that is.
+    return quotes, folders[-1] if alone and is_default else out

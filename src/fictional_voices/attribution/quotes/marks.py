@@ -12,15 +12,18 @@ _ELISION = r"(?i:tis|twas|twere|twill|twould|em|im|ere|er|e|ee|un|ow|ave|ad|caus
 _OPEN_SINGLE = re.compile(rf"(?<![\w,.!?;])(?:‘|'(?!{_ELISION})(?=[\w\"“(\[.]|-+\w))")
 _CLOSE_SINGLE = re.compile(r"(?<=\S)['’](?![^\W_])")
 _IN_SINGLE = re.compile(r"[‘']\w[^’']*$|[‘']\s?$")
+_SAID = re.compile(r"[,.!?;:—-]['’](?!\w)")
+_ELIDED = re.compile(rf"(?:(?<!\S)(?=.[A-Z])|(?<=[,.:;]\s))['’](?={_ELISION})")
+_CHANGE = 2.5
 _DOUBLE = re.compile('["“”]')
 
 
 def quoted_spans(text: str) -> list[Span]:
     """Spans less their marks and edge spaces. A span never crosses a paragraph's end."""
-    find = _single if _uses_single_marks(text) else _double
     spans: list[Span] = []
     blocks, unclosed = paragraphs(text), False
-    for block in blocks:
+    for block, single in zip(blocks, _in_single_marks(text, blocks), strict=True):
+        find = _single if single else _double
         found = (trimmed(text, span) for span in find(text, *block, unclosed))
         spans += [(start, end) for start, end in found if start < end]
         unclosed = bool(spans) and spans[-1][1] == block[0] + len(text[slice(*block)].rstrip())
@@ -33,10 +36,45 @@ def trimmed(text: str, span: Span, edges: str | None = None) -> Span:
     return start + len(inner) - len(inner.lstrip(edges)), start + len(inner.rstrip(edges))
 
 
-def _uses_single_marks(text: str) -> bool:
-    """By what opens paragraphs, since the other kind is used inside quotes."""
-    single, double = (len(re.findall(rf"(?:\A|\n\s*\n)[ \t]*[{m}]", text)) for m in ("'‘", '"“'))
-    return single > double or (single == double and not _DOUBLE.search(text))
+def _in_single_marks(text: str, blocks: list[Span]) -> list[bool]:
+    """By what opens the paragraphs, since the other kind is used inside quotes.
+
+    A book may change its marks, so this is the likeliest sequence of styles (Viterbi): each
+    paragraph that opens against its style costs one, and a change of style costs several.
+    """
+    votes = [_opening_style(text[start:end]) for start, end in blocks]
+    singles, doubles = votes.count(True), votes.count(False)
+    usual = singles > doubles or (singles == doubles and not _DOUBLE.search(text))
+    costs, changed = {usual: 0.0, not usual: 0.1}, []
+    for vote in votes:
+        moves = {style: costs[not style] + _CHANGE for style in costs}
+        changed.append({style: moves[style] < costs[style] for style in costs})
+        costs = {s: min(costs[s], moves[s]) + (vote is (not s)) for s in costs}
+    styles, style = [], min(costs, key=costs.__getitem__)
+    for step in reversed(changed):
+        styles.append(style)
+        style ^= step[style]
+    styles.reverse()
+    # A paragraph that has marks of one kind only needs no such help.
+    return [
+        style if vote is None or _has_both(text[start:end]) else vote
+        for style, vote, (start, end) in zip(styles, votes, blocks, strict=True)
+    ]
+
+
+def _opening_style(paragraph: str) -> bool | None:
+    """True for single marks. An apostrophe that opens ('Tis) counts only if something closes."""
+    if paragraph[0] in '"“':
+        return False
+    return (
+        True
+        if paragraph[0] in "'‘" and (_OPEN_SINGLE.match(paragraph) or _SAID.search(paragraph))
+        else None
+    )
+
+
+def _has_both(paragraph: str) -> bool:
+    return paragraph[0] in "'‘" and (bool(_DOUBLE.search(paragraph)) or not _SAID.search(paragraph))
 
 
 def _double(text: str, start: int, end: int, unclosed: bool) -> Iterator[Span]:
@@ -78,10 +116,18 @@ def _opens(text: str, at: int, start: int, end: int, outside: bool) -> bool:
 
 def _single(text: str, start: int, end: int, unclosed: bool) -> Iterator[Span]:
     at = start
-    while opening := _OPEN_SINGLE.search(text, at, end):
+    while opening := _opening_single(text, at, end):
         closing = _closing_single(text, opening.end(), end)
         yield opening.end(), closing
         at = closing + 1
+
+
+def _opening_single(text: str, start: int, end: int) -> re.Match[str] | None:
+    """The mark of 'Tis also opens a quote, if one closes before any other opens."""
+    plain = _OPEN_SINGLE.search(text, start, end)
+    until = plain.start() if plain else end
+    elided = _ELIDED.search(text, start, until)
+    return elided if elided and _SAID.search(text, elided.end(), until) else plain
 
 
 def _closing_single(text: str, start: int, end: int) -> int:

@@ -11,9 +11,9 @@ from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.chapters import equal_runs
 from fictional_voices.fiction.character import UNKNOWN
 from fictional_voices.reading.columns import Columns
-from fictional_voices.reading.headings import chapter_starts
 from fictional_voices.reading.source import read_text
 from fictional_voices.reading.spoken_text import spoken_text
+from fictional_voices.reading.text.headings import chapter_starts
 
 
 def companions(path: Path) -> tuple[Path, Path]:
@@ -75,10 +75,10 @@ def _names(entities: Path, quotes: list[tuple[str, ...]]) -> dict[str, str]:
     used: dict[str, Counter[str]] = defaultdict(Counter)
     for who, text in proper:
         used[who][text] += 1
-    names = {who: counts.most_common(1)[0][0] for who, counts in used.items()}
+    names = {who: counts.most_common(1)[0][0] for who, counts in used.items() if who.isdigit()}
     names.setdefault("0", "Narrator")  # BookNLP's id for a first-person narrator
     for who, mention, _ in quotes:
-        if who != "None":
+        if who.isdigit():  # not -1 or None, which stand for nobody known
             names.setdefault(who, f"Unnamed {who} ({mention})")
     return names
 

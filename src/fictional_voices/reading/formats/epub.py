@@ -1,93 +1,111 @@
-"""Read an EPUB: the documents of its spine, less front and back matter."""
+"""Read an EPUB: the documents of its spine, in the chapters of its own contents list."""
 
-import io
 import posixpath
-import re
-import zipfile
-import zlib
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import accumulate
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
+from zipfile import ZipFile
 
-from lxml import etree, html
+from lxml import etree
 
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.book import Book
-from fictional_voices.reading.formats.plain_text import body_span
-from fictional_voices.reading.headings import chapter_starts
-from fictional_voices.reading.source import BOOK_LIMIT, check_size, read_bytes
-
-_BLOCKS = "p div h1 h2 h3 h4 h5 h6 li blockquote tr section article header hr pre".split()
-_APPARATUS = re.compile(
-    r"\b(frontmatter|backmatter|toc|colophon|imprint|titlepage|copyright-page|noteref|pagebreak"
-    r"|endnotes|footnotes?|pagenum)\b"
-)
-_BREAK = "\ue000"  # a private character that stands for a paragraph break
+from fictional_voices.reading.columns import Columns
+from fictional_voices.reading.formats.html import decode_html, marked_text, parse_html
+from fictional_voices.reading.source import BOOK_LIMIT, check_size, opened_archive
+from fictional_voices.reading.text.outline import ENTRY, Entry, outlined_book
 
 
-def read_epub(path: Path) -> Book:
-    try:
-        title, documents = _documents(path)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        KeyError,
-        IndexError,
-        RuntimeError,
-        etree.LxmlError,
-    ) as error:
-        raise VoicesError(f"{path}: not a readable EPUB, or locked by DRM ({error})") from None
-    whole = "".join(documents)
-    start, end = body_span(whole)
-    text = whole[start:end]
-    offsets = accumulate(map(len, documents), initial=-start)
-    files = [
-        max(offset, 0)
-        for offset, document in zip(offsets, documents, strict=False)
-        if len(document) > 500 and -len(document) < offset < len(text)
-    ]
-    # Numbered sections inside one story of a collection are not the book's chapters.
-    headings = chapter_starts(text)
-    return Book(title or path.stem, text, headings if len(headings) > len(files) / 2 else files)
-
-
-def _documents(path: Path) -> tuple[str, list[str]]:
-    archive = zipfile.ZipFile(io.BytesIO(read_bytes(path)))
-
-    def read(*names: str) -> Iterator[bytes]:
-        # zipfile reads no more than the size that the archive declares.
+def read_epub(path: Path, columns: Columns) -> Book:
+    with opened_archive(path, "EPUB") as archive:
+        location = (
+            _xml(archive, "META-INF/container.xml").findall(".//{*}rootfile")[0].attrib["full-path"]
+        )
+        package = _xml(archive, location)
+        items = {item.get("id"): item for item in package.iter("{*}item")}
+        spine = (
+            items[i.get("idref")] for i in package.iter("{*}itemref") if i.get("linear") != "no"
+        )
+        names = [
+            _beside(location, i.get("href"))
+            for i in spine
+            if "image" not in i.get("media-type", "")
+        ]
+        _refuse_drm(path, archive, names)
+        names = _present(path, archive, names)
         check_size(
             f"{path}, unpacked", sum(archive.getinfo(n).file_size for n in names), BOOK_LIMIT
         )
-        return map(archive.read, names)
+        sources = {name: archive.read(name) for name in names}
+        roots = {
+            n: parse_html(decode_html(d, f"{path}, {n}")) for n, d in sources.items() if d.strip()
+        }
+        contents: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+        for target, entry in _contents(archive, location, list(items.values())):
+            name, _, anchor = target.partition("#")
+            contents[name][anchor].append(entry)
+    title = (package.findtext(".//{*}title") or "").strip() or path.stem
 
-    def parse(name: str) -> Any:
-        return etree.fromstring(next(read(name)), etree.XMLParser(resolve_entities=False))
+    def book(documents: list[tuple[str, list[Entry]]]) -> Book:
+        entries = [entry for _, found in documents for entry in found]
+        return outlined_book(title, "".join(text for text, _ in documents), entries)
 
-    location = parse("META-INF/container.xml").findall(".//{*}rootfile")[0].attrib["full-path"]
-    package = parse(location)
-    hrefs = {item.get("id"): item.get("href") for item in package.iter("{*}item")}
-    names = [
-        posixpath.normpath(
-            posixpath.join(posixpath.dirname(location), unquote(hrefs[i.get("idref")]))
-        )
-        for i in package.iter("{*}itemref")
-        if i.get("linear") != "no"
-    ]
-    title = (package.findtext(".//{*}title") or "").strip()
-    return title, [_text(document) for document in read(*names) if document.strip()]
+    # By its contents list; failing that by its headings, and then by its files.
+    found = book([marked_text(root, contents[name]) for name, root in roots.items()])
+    if len(found.chapter_starts) < 2:
+        found = book(documents := [marked_text(root) for root in roots.values()])
+        if not found.chapter_starts:
+            texts = (text.replace(ENTRY, "") for text, _ in documents)
+            found = book([(ENTRY + text, [Entry(1, "")]) for text in texts])
+    return found
 
 
-def _text(document: bytes) -> str:
-    root: Any = html.document_fromstring(document, html.HTMLParser(encoding="utf-8"))
-    for element in list(root.iter(etree.Element))[1:]:
-        kinds = f"{element.get('epub:type', '')} {element.get('class', '')}"
-        if element.tag in ("head", "script", "style", "nav") or _APPARATUS.search(kinds):
-            element.drop_tree()
-        elif element.tag in (*_BLOCKS, "br", "td"):
-            gap = _BREAK if element.tag in _BLOCKS else " "
-            element.text, element.tail = gap + (element.text or ""), gap + (element.tail or "")
-    text = re.sub("[\u2060\u00ad\ufeff]", "", root.text_content())
-    return "".join(f"{' '.join(part.split())}\n\n" for part in text.split(_BREAK) if part.strip())
+def _xml(archive: ZipFile, name: str) -> Any:
+    # zipfile reads no more than the size that the archive declares.
+    check_size(f"{archive.filename}, {name}", archive.getinfo(name).file_size, BOOK_LIMIT)
+    return etree.fromstring(
+        archive.read(name).strip(b" \r\n"), etree.XMLParser(resolve_entities=False, recover=True)
+    )
+
+
+def _beside(name: str, link: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(link)))
+
+
+def _refuse_drm(path: Path, archive: ZipFile, names: list[str]) -> None:
+    """Fonts are often listed as encrypted too, and that locks no text."""
+    if "META-INF/encryption.xml" in archive.namelist():
+        listed = _xml(archive, "META-INF/encryption.xml").iter("{*}CipherReference")
+        if any(_beside("", locked.get("URI", "")) in names for locked in listed):
+            raise VoicesError(f"{path}: its text is locked by DRM; use a copy that has none")
+
+
+def _present(path: Path, archive: ZipFile, names: list[str]) -> list[str]:
+    held = set(archive.namelist())
+    for place, name in enumerate(names):
+        is_cover = "cover" in name.lower() or (place == 0 and "title" in name.lower())
+        if name not in held and not is_cover:
+            raise VoicesError(f"{path}: it lists {name} but does not hold it, so text is missing")
+    return [name for name in names if name in held]
+
+
+def _contents(archive: ZipFile, location: str, items: list[Any]) -> Iterator[tuple[str, Entry]]:
+    """EPUB 3's navigation document, or else EPUB 2's NCX."""
+    lists = [item for item in items if "nav" in item.get("properties", "").split()]
+    lists += [item for item in items if item.get("href", "").lower().endswith(".ncx")]
+    names = (_beside(location, item.get("href")) for item in lists)
+    name = next((name for name in names if name in archive.namelist()), None)
+    root = None if name is None else _xml(archive, name)
+    if name is None or root is None:
+        return
+    for point in root.iter("{*}navPoint"):
+        depth, target = len(list(point.iterancestors("{*}navPoint"))), point.find("{*}content")
+        title = (point.findtext("{*}navLabel/{*}text") or "").strip()
+        if target is not None:
+            yield _beside(name, target.get("src", "")), Entry(depth, title)
+    for nav in [n for n in root.iter("{*}nav") if any("toc" in v for v in n.attrib.values())][:1]:
+        for link in nav.iter("{*}a"):
+            depth, title = len(list(link.iterancestors("{*}li"))), "".join(link.itertext())
+            yield _beside(name, link.get("href", "")), Entry(depth, " ".join(title.split()))

@@ -15,10 +15,10 @@ from fictional_voices.fiction.chapters import equal_runs
 from fictional_voices.fiction.character import Character
 from fictional_voices.fiction.quote_table import QUOTE_TYPES
 from fictional_voices.reading.columns import Columns
-from fictional_voices.reading.headings import chapter_starts
 from fictional_voices.reading.source import read_text
 from fictional_voices.reading.tables.cells import column_key
 from fictional_voices.reading.tables.grid import read_grid_with
+from fictional_voices.reading.text.headings import chapter_starts
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,10 @@ from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.chapters import chapters_or_runs
 from fictional_voices.fiction.notes import add_note
 from fictional_voices.fiction.quote_table import QUOTE_TYPES, works
+from fictional_voices.reading.abbreviations import merge_abbreviations
 from fictional_voices.reading.columns import Columns
+from fictional_voices.reading.directions import without_directions, without_wordless
+from fictional_voices.reading.labels import plain_labels
 from fictional_voices.reading.source import read_text
 from fictional_voices.reading.spoken_text import spoken_text
 from fictional_voices.reading.tables.cells import column_key
@@ -119,15 +122,15 @@ def _rows(grid: Grid, names: dict[str, str | None], columns: Columns, work: str)
 
 
 def _work(rows: pl.DataFrame) -> pl.DataFrame:
-    spoken = rows.filter(pl.col("text") != "")
+    if not rows["predicted"][0]:  # our own table holds a novel's very words
+        rows = merge_abbreviations(plain_labels(without_directions(rows)), dotted_only=True)
+    spoken = without_wordless(rows, "Rows with no text")
     originals = spoken.filter(_originals(spoken)) if spoken["receiver"].n_unique() > 1 else spoken
     quotes = chapters_or_runs(originals.drop("receiver"))
     if copies := len(spoken) - len(originals):
         quotes = add_note(
             quotes, f"Rows that repeat a turn for another receiver, counted once: {copies:,}."
         )
-    if empty := len(rows) - len(spoken):
-        quotes = add_note(quotes, f"Rows with no text, left out: {empty:,}.")
     return quotes
 
 

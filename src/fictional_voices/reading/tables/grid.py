@@ -24,6 +24,7 @@ class Grid:
     sheet: str | None
     header_row: int
     header: list[str]  # as `column_key` spells them
+    names: list[str]  # as they are written
     rows: list[Row]
 
     def place(self, row: int) -> str:
@@ -70,7 +71,7 @@ def _grid(source: str, sheet: str | None, rows: Iterable[Row], recognise: Recogn
                 f"{source}, row {row}: {len(cells)} cells under a header of {len(names)}; "
                 "put double quotes around text that holds the separator"
             )
-    return Grid(source, sheet, max(number, 1), [column_key(name) for name in names], body)
+    return Grid(source, sheet, max(number, 1), [column_key(name) for name in names], names, body)
 
 
 def read_grid_with(path: Path, names: Iterable[str]) -> Grid:

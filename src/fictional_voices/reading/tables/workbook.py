@@ -1,31 +1,48 @@
 """The sheets of an xlsx workbook."""
 
-import io
 import re
 import zipfile
-import zlib
 from pathlib import Path
 
-import fastexcel
+import python_calamine
 
-from fictional_voices.errors import VoicesError
-from fictional_voices.reading.source import UNPACKED_LIMIT, check_size, read_bytes
-from fictional_voices.reading.tables.cells import Row, check_cells, frame_rows
+from fictional_voices.reading.source import UNPACKED_LIMIT, check_size, opened_archive
+from fictional_voices.reading.tables.cells import Row, cell_text, check_cells
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
 
 
 def read_sheets(path: Path) -> dict[str, list[Row]]:
-    data, sheets = read_bytes(path), {}
-    try:
-        _check_extent(path, zipfile.ZipFile(io.BytesIO(data)))
-        book = fastexcel.read_excel(data)
-        for name in book.sheet_names:
-            sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
-            sheets[name] = list(frame_rows(sheet.to_polars()))
-    except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, RuntimeError):
-        raise VoicesError(f"{path}: not a readable xlsx workbook") from None
-    return {name: rows for name, rows in sheets.items() if rows} or sheets
+    """Those that a user sees: a hidden sheet is left out."""
+    sheets = {}
+    with opened_archive(path, "xlsx workbook", python_calamine.CalamineError) as archive:
+        _check_extent(path, archive)
+        with python_calamine.load_workbook(path) as book:
+            for sheet in book.sheets_metadata:
+                if sheet.visible == python_calamine.SheetVisibleEnum.Visible:
+                    sheets[sheet.name] = _rows(
+                        book.get_sheet_by_name(sheet.name, load_merged_cells=True)
+                    )
+    return {name: rows for name, rows in sheets.items() if rows} or sheets or {"": []}
+
+
+def _rows(sheet: python_calamine.CalamineSheet) -> list[Row]:
+    rows = [list(map(_text, cells)) for cells in sheet.to_python(skip_empty_area=False)]
+    merged = set()
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in range(
+            top + 1, min(bottom + 1, len(rows)) if rows and left < len(rows[0]) else 0
+        ):
+            rows[row][left] = rows[top][left]
+            merged.add(row)
+    # A row that is all merged into the one above is that same row, made taller.
+    return [
+        (n + 1, cells) for n, cells in enumerate(rows) if n not in merged or cells != rows[n - 1]
+    ]
+
+
+def _text(value: object) -> str:
+    return f"{value:.15g}" if isinstance(value, float) else cell_text(value)
 
 
 def _check_extent(path: Path, archive: zipfile.ZipFile) -> None:

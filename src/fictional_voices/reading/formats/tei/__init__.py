@@ -1,1 +1,1 @@
-"""Read TEI: the speeches of a play (`sp`) or the direct speech of a novel (`said`)."""
+"""Read TEI: a play's speeches (`sp`), a novel's (`said`), or a novel with none as a book."""

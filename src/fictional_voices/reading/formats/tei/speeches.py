@@ -4,42 +4,21 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
-from lxml import etree
 
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.chapters import equal_runs
 from fictional_voices.fiction.notes import add_note
-from fictional_voices.reading.columns import Columns
+from fictional_voices.reading.abbreviations import merge_abbreviations
 from fictional_voices.reading.formats.tei.cast_list import CastList
 from fictional_voices.reading.formats.tei.text import Element, plain, words
-from fictional_voices.reading.source import read_bytes
 from fictional_voices.reading.spoken_text import spoken_text
 
 
-def read_tei(path: Path, columns: Columns) -> list[pl.DataFrame]:
-    parser = etree.XMLParser(
-        resolve_entities="internal",  # type: ignore[arg-type]
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-    )
-    try:
-        root = etree.fromstring(read_bytes(path).lstrip(b" \t\r\n"), parser)
-    except etree.XMLSyntaxError as error:
-        raise VoicesError(f"{path}, line {error.lineno}: broken XML: {error.msg}") from None
-    for element in root.iter(etree.Element):
-        element.tag = etree.QName(element).localname
-    documents = root.findall(".//TEI") or [root]
-    return [
-        _work(document, path, path.stem if len(documents) == 1 else f"{path.stem} {n}")
-        for n, document in enumerate(documents, 1)
-    ]
-
-
-def _work(root: Element, path: Path, work: str) -> pl.DataFrame:
+def tei_speeches(root: Element, path: Path, work: str) -> pl.DataFrame:
     # A cast list or a preface may quote speeches; a prologue before the body is spoken.
-    turns = root.xpath(".//sp[not(ancestor::note)]") or root.xpath(
-        ".//*[self::said or self::q[@who]][not(ancestor::said or ancestor::q[@who] "
+    turns = root.xpath(
+        ".//sp[not(ancestor::note)] | .//*[self::said or self::q[@who]]"
+        "[not(ancestor::sp or ancestor::said or ancestor::q[@who] "
         "or ancestor::note or @direct='false' or @aloud='false')]"
     )
     cast = CastList(root, turns)
@@ -69,12 +48,14 @@ def _work(root: Element, path: Path, work: str) -> pl.DataFrame:
     quotes = pl.DataFrame(rows).with_columns(work=pl.lit(work), title=pl.lit(title))
     if wordless:
         quotes = add_note(quotes, f"Speeches with no spoken words, left out: {wordless:,}.")
+    if not any(turn.get("who") for turn in turns):
+        quotes = merge_abbreviations(quotes, dotted_only=False)
     return quotes if len(chapters) > 1 else equal_runs(quotes)
 
 
 def _continues(before: Element, turn: Element) -> bool:
     """Two parts of one quote, around an incise."""
-    if turn.tag == "sp":
+    if "sp" in (turn.tag, before.tag):
         return False
     paragraph = turn.getparent()
     return bool(turn.get("prev")) or (paragraph is before.getparent() and paragraph.tag == "p")

@@ -5,20 +5,23 @@ from typing import Any
 
 Element = Any
 
-_UNSPOKEN = frozenset("stage note speaker head label fw del rdg desc figure sp".split())
-_REPLACED = frozenset("sic orig abbr".split())  # inside `choice`
-_INLINE = _REPLACED | frozenset(
-    "hi emph seg g c pc w foreign choice supplied unclear name persName placeName rs q quote "
-    "said title ref add corr reg expan ex app lem gap anchor del note".split()
+_UNSPOKEN = frozenset(
+    "stage note speaker head label fw del rdg desc figure sp "
+    "view camera sound caption tech move kinesic vocal incident".split()
+)
+REPLACED = frozenset("sic orig abbr".split())  # inside `choice`
+# These part the words on each side. Any other element may stand inside a word.
+_APART = (_UNSPOKEN - {"del", "note", "rdg"}) | frozenset(
+    "p l lg ab lb pb cb div item space".split()
 )
 
 
 def words(element: Element) -> Iterator[str]:
     yield element.text or ""
     for child in element:
-        joined = child.tag in _INLINE or child.get("break") == "no"
+        joined = child.tag not in _APART or child.get("break") == "no"
         yield "" if joined else " "
-        if child.tag not in _UNSPOKEN and not (element.tag == "choice" and child.tag in _REPLACED):
+        if child.tag not in _UNSPOKEN and not (element.tag == "choice" and child.tag in REPLACED):
             yield from words(child)
         yield "" if joined else " "
         tail = child.tail or ""

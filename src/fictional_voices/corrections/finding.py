@@ -1,0 +1,83 @@
+"""Which folder holds a book's corrections. A book is known by its content, not by its name."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from fictional_voices.corrections.folder import BookFolder
+from fictional_voices.errors import VoicesError
+from fictional_voices.provenance.digests import digest
+from fictional_voices.storage.cache_folder import cache_folder
+from fictional_voices.storage.files import write_text
+from fictional_voices.storage.folders import is_attributed, results_for
+
+_SAME_FILE, _MOVED_FILE = 0.1, 0.5  # the share of its phrases that an edited book must keep
+
+
+def holds(folder: BookFolder, path: Path, text: str) -> bool:
+    if digest(text) in (*folder.store.names("edition"), folder.format_1.get("text")):
+        return True
+    is_same_file = False
+    if source := folder.store.get("about", "source"):
+        earlier = (folder.path / source).resolve()
+        if earlier != path.resolve() and earlier.exists():  # that book is still there
+            return False
+        is_same_file = earlier == path.resolve()
+    ours, theirs = _phrases(text), _phrases(folder.text)
+    shared = len(ours & theirs) / max(min(len(ours), len(theirs)), 1)
+    if not folder.text:  # only its tables are left
+        return folder.quotes.exists() and folder.format_1.get("work", path.stem) == path.stem
+    return shared >= (_SAME_FILE if is_same_file else _MOVED_FILE)
+
+
+def folder_of(path: Path, text: str, *likely: Path, everywhere: bool = True) -> Path | None:
+    """One with edits comes first. `everywhere` also tries all that have been used before."""
+    usual = results_for(path)
+    near = [*likely, path.parent / usual, *([usual] if everywhere else [])]
+    others = sorted(path.parent.glob("*-voices"))
+    others += [*sorted(Path().glob("*-voices")), *_remembered()] if everywhere else []
+    unedited = None
+    for place in filter(is_attributed, dict.fromkeys([*near, *others])):
+        try:
+            folder = BookFolder(place)
+            if (place in near or folder.text) and holds(folder, path, text):
+                if folder.has_edits:
+                    return place
+                unedited = unedited or (place if place in near or not likely else None)
+        except VoicesError:
+            if place in near:  # another book's damaged folder is no matter here
+                raise
+    return unedited
+
+
+def free_folder(usual: Path, path: Path, text: str) -> Path:
+    """Another book of the same name may have the usual one."""
+    stem, suffix = usual.name.removesuffix("-voices"), "-voices" * usual.name.endswith("-voices")
+    names = (usual if n == 1 else usual.with_name(f"{stem}-{n}{suffix}") for n in count(1))
+    return next(n for n in names if not (f := BookFolder(n)).is_used or holds(f, path, text))
+
+
+def remember(folder: BookFolder, path: Path) -> None:
+    try:  # relative, so that the two can be moved or copied together
+        source = os.path.relpath(path.resolve(), folder.path.resolve())
+    except ValueError:  # on another drive
+        source = str(path.resolve())
+    folder.store.put("about", "source", Path(source).as_posix())
+    place = str(folder.path.resolve())
+    with suppress(VoicesError, OSError):  # a convenience, which must not stop a run
+        write_text(cache_folder() / "books" / digest(place), place)
+
+
+def _remembered() -> Iterator[Path]:
+    """The one last used comes first."""
+    entries = (cache_folder() / "books").glob("[!.]*")
+    for entry in sorted(entries, key=lambda entry: -entry.stat().st_mtime):
+        yield Path(entry.read_text("utf-8"))
+
+
+def _phrases(text: str) -> set[tuple[str, ...]]:
+    words = re.findall(r"[^\W_]+", text.casefold())
+    return set(zip(words, words[1:], words[2:], words[3:], words[4:], strict=False))

@@ -1,0 +1,1 @@
+"""Running text, whatever file it came from: its paragraphs, its chapters, and scripts."""
