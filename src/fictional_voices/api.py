@@ -45,7 +45,7 @@ def attribute(book: Place, cast: Place | None = None) -> pl.DataFrame:
 
     `cast` is a table of name, aliases and gender; without one, a cast is proposed.
     """
-    from fictional_voices.workflows.attribute import as_quote_table, attribute_only  # torch
+    from fictional_voices.workflows.predict import as_quote_table, attribute_only
 
     path, cast_file = Path(book), Path(cast) if cast else None
     quotes = as_quote_table(attribute_only(path, *read_dialogue(path), cast_file))

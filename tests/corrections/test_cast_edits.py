@@ -70,3 +70,23 @@ def test_a_given_cast_is_whole_and_never_replaces_an_edited_one(run):
     Path(CAST).unlink()
     run("--cast", "cast.csv")
     assert Sheet()["speaker"][1] == "Skipper"
+
+
+def test_a_rename_reaches_lines_that_are_confirmed_under_the_old_name(run):
+    run()
+    edited("Tansy", name="Poppy").save()
+    assert "taken as new" not in run("--confirm", "all")
+    assert "Poppy" in Sheet().fixed.values() and "Tansy" not in Sheet()["speaker"]
+
+
+def test_a_removal_is_told_a_filter_is_none_and_a_merge_can_be_taken_back(run):
+    run()
+    whole = cast()
+    Sheet(CAST).save(rows=[0])
+    assert "put back" in run() and cast() == whole
+    for aliases in ("Tansy", ""):
+        edited("Mr. Finch", aliases=aliases).save()
+        run()
+    assert cast() == whole
+    Sheet(CAST).save(rows=[1, 2, 3])
+    assert f"Removed from the cast: {next(iter(whole))}." in run()

@@ -56,6 +56,7 @@ def test_a_shelf_uses_each_books_corrections_and_counts_it_once(run, corrected, 
         assert voices("analyse", "shelf", "--encoder", "ngram")[0] == 0
         one, two = pl.read_parquet("shelf-voices/quotes.parquet").partition_by("work")
         assert (len(one), one["speaker"][1], two["speaker"][1]) == (89, "Tansy", "Captain Stone")
+        next(Path("shelf/one").glob("*.txt")).rename("shelf/one/renamed.txt")
 
 
 def test_analyse_says_what_became_of_the_corrections_and_keeps_a_books_own_report(
@@ -96,3 +97,9 @@ def test_a_users_own_book_txt_is_never_written_over(run):
     Path("o/book.txt").write_text("my manuscript")
     assert "would be written over" in run(code=2)
     assert Path("o/book.txt").read_text() == "my manuscript"
+
+
+def test_a_run_on_a_copy_does_not_take_the_folder_from_the_original(run, corrected):
+    run(book=shutil.copy("ferry.txt", "backup.txt"), out=None)
+    edit_book("three days", "a week")
+    assert "Corrections kept: 1." in run(out=None)

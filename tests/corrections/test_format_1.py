@@ -60,3 +60,9 @@ def test_a_record_that_cannot_be_read_stops_the_run_and_changes_nothing(run, rec
     before = Path("o/quotes.csv").read_bytes()
     assert message in run(code=2)
     assert Path("o/quotes.csv").read_bytes() == before
+
+
+def test_a_table_that_was_saved_filtered_drops_no_quote(run):
+    texts = Sheet()["text"]
+    Sheet().save(rows=range(5, len(texts)))
+    assert "put back" in run() and Sheet()["text"] == texts

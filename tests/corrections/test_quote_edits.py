@@ -90,7 +90,7 @@ def test_undo_keeps_a_copy_of_edits_made_since(run):
     Sheet().set(0, speaker="Tansy").save()
     run()
     Sheet().set(1, speaker="the gull").save()
-    run("--undo")
+    assert "quotes.csv.1.bak" in run("--undo")
     assert "the gull" in Path("o/quotes.csv.1.bak").read_text()
 
 
@@ -151,17 +151,6 @@ def test_the_users_own_columns_and_chapters_stay_as_they_were_typed(run):
     ]
 
 
-def test_a_column_shown_without_decimals_confirms_nothing(run):
-    Path("talk.txt").write_text(TALK)
-    run(book="talk.txt")
-    sheet = Sheet()
-    for n, sure in enumerate(sheet["confidence"]):
-        sheet.set(n, confidence=str(int(float(sure) + 0.5)))
-    sheet.save()
-    run(book="talk.txt")
-    assert {"0", "1"} == set(sheet["confidence"]) and Sheet().fixed == {}
-
-
 @pytest.mark.parametrize(
     "lost", [[".written.json"], ["corrections.db", ".written.json", "book.txt"]]
 )
@@ -197,3 +186,40 @@ def test_a_correction_is_placed_by_its_context_or_kept_until_it_can_be(run):
     Path("ferry.txt").write_text(whole.replace("'", "’").replace("Ain’t told me", "Hain’t told me"))
     run()
     assert Sheet().fixed == {3: "Tansy"} and not Path("o/unplaced.csv").exists()
+
+
+@pytest.mark.parametrize("decimals", [0, 1])
+def test_a_column_shown_with_fewer_decimals_confirms_nothing(run, decimals):
+    Path("talk.txt").write_text(TALK)
+    run(book="talk.txt")
+    sheet = Sheet()
+    for n, sure in enumerate(sheet["confidence"]):
+        sheet.set(n, confidence=f"{float(sure):.{decimals}f}")
+    sheet.save()
+    run(book="talk.txt")
+    assert sheet.fixed and Sheet().fixed == {}
+
+
+def test_a_sort_that_leaves_the_ids_behind_and_a_garbling_save_are_no_edits(run):
+    Path("ferry.txt").write_text(
+        Path("ferry.txt").read_text().replace("Tansy", "Zoë").replace("'", "’")
+    )
+    run()
+    before, sheet = Path("o/quotes.csv").read_bytes(), Sheet()
+    ordered = sorted(sheet.rows, key=lambda row: row[4])
+    sheet.rows = [[*row[:-1], name] for row, name in zip(ordered, sheet["row_id"], strict=True)]
+    sheet.save()
+    Path("o/quotes.csv").write_text(Path("o/quotes.csv").read_text().encode().decode("cp1252"))
+    run()
+    assert Path("o/quotes.csv").read_bytes() == before
+
+
+def test_second_thoughts_in_a_table_that_stays_open(run):
+    run()
+    sheet, texts = Sheet(), Sheet()["text"]
+    end = int(sheet["end"][0])
+    for speaker, cut in (("not speech", 9), ("", 14), ("", 9)):
+        sheet.set(1, speaker=speaker).set(0, end=str(end - cut)).save()
+        assert "match no line" not in run()
+        assert Sheet()["text"][0] == texts[0][:-cut]
+    assert Sheet()["text"][1:] == texts[1:]

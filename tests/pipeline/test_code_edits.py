@@ -67,7 +67,7 @@ def both(*encoders):
             {"normalise"},
         ),
         (["report/experiments/findings.py"], {"report"}),
-        (["report/templates/base.html"], {"report", "characters", "normalise"}),
+        (["report/templates/base.html"], {"report", "characters"}),
         (["attribution/benchmark/accuracy.py"], {"score_attribution@pdnc"}),
         (
             ["attribution/speakers/tracks.py"],

@@ -79,3 +79,10 @@ def test_every_pdnc_heading(shared):
     }
     assert {work: chapter_starts(text) for work, text in texts.items()} == expected
     assert sum(map(len, expected.values())) == 789
+
+
+@pytest.mark.parametrize("form", ["— {} —", "[{}]"])
+def test_framed_numbers(form):
+    assert (
+        len(chapter_starts("".join(f"{form.format(n)}\n\nIt rained.\n\n" for n in (1, 2, 3)))) == 3
+    )

@@ -23,6 +23,7 @@ def headings(path):
 @pytest.mark.parametrize(
     "body",
     [
+        "<p><q>The boat is late,</q> said Zoë.</p>",
         f'<div class="chapter pagebreak toc footnote">{TEXT}</div>',
         TEXT.replace("is ", 'is <span role="doc-pagebreak">3</span>'),
         TEXT.replace("is ", 'is <span class="pagenum">[Pg 12]</span>'),
@@ -84,6 +85,11 @@ def test_the_contents_list_gives_the_chapters_less_parts_and_front_matter(tmp_pa
     ("outline", "chapters"),
     [
         ("# Title|## Fog.|## Gull.|### I.|### II.|## Home.", "Fog Gull Home"),
+        (
+            "# Fog|## Dawn.|## Dusk.|# Gull|## Dawn.|## Dusk.|# Notes.|# Home|## Dawn.",
+            "Fog Gull Notes Home",
+        ),
+        ("# Chapter 1.|**Chapter 2**.|# Chapter 3.", "Chapter Chapter Chapter"),
         ("# Part One|## Fog.|## Gull.|# Part Two|## Home.|# Acknowledgements.", "Fog Gull Home"),
         (
             "# Prologue.|# Chapter 1.|## Dawn.|# Chapter 2.|# About the author.",
@@ -100,10 +106,10 @@ def test_markdowns_headings(tmp_path, outline, chapters):
 
 def test_markdown_is_read_as_it_is_shown(tmp_path):
     (tmp_path / "a.md").write_text(
-        '"It is *so* [late](x)," <!-- cut? -->she said\\*.\n\n    "Is it?"'
+        '"It is *so* [late](x)," <!-- cut? -->she said\\*. <title TK>\n\n    "Is it?"'
     )
     assert read(tmp_path / "a.md").text.split("\n\n") == [
-        '"It is so late," she said*.',
+        '"It is so late," she said*. <title TK>',
         '"Is it?"\n',
     ]
 

@@ -43,9 +43,12 @@ def play(form, between="\n\n", heading="ACT {}", direction="[The landing. Enter 
         "{name}: {said}",
         "[00:12] {name}: {said}",
         "{NAME}. {said}",
+        "{NAME}.\u00a0{said} [Exit.",
         "{name}.  [Rising.]  {said}",
         "_{name}._ {said}",
         "{NAME} (crossly). {said}",
+        "{NAME} [who has come down the hill with all of the luggage] {said}",
+        "{NAME}. {said}  Exit.",
         "{NAME}\n{said}",
         "{NAME}.\n{said} [_Sits._]",
         "{name}:\n{said}",
@@ -93,3 +96,39 @@ def test_abbreviations_are_merged_only_where_nothing_says_otherwise(tmp_path):
     quotes = read_corpus(tmp_path / "a.txt")
     assert quotes["speaker"].to_list() == ["Romeo" if n[:2] == "Ro" else n for n in labels.split()]
     assert "Ro as Romeo; Rom as Romeo" in quotes["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("names", "gap"),
+    [
+        (["Q", "A"], ": "),
+        (["Q", "A"], ". "),
+        (["Capt. Hale", "Rev. Mr. Finch"], ". "),
+        (["Cop #2", "Dr. van der Berg"], "\t"),
+        (["1. Watch", "2. Watch"], ". "),
+    ],
+)
+def test_other_names(tmp_path, names, gap):
+    (tmp_path / "a.txt").write_text(
+        "\n".join(f"{name}{gap}In Leeds. It is so." for name in names * 4)
+    )
+    assert read_corpus(tmp_path / "a.txt")["speaker"].to_list() == names * 4
+
+
+def test_a_diary_is_a_novel():
+    days = (f'{day}. "It is late," said Tom.' for day in ["Monday", "Friday"] * 5)
+    assert read_script("a", Book("A", "\n\n".join(days), [])) is None
+
+
+def test_a_direction_that_only_its_markup_shows(tmp_path):
+    form = '<p>{NAME}: <i epub:type="z3998:stage-direction">Rising.</i> {said}</p>'
+    assert (
+        seen(write_epub(tmp_path / "a.epub", [play(form, heading="<h2>Act {}</h2>")])) == EXPECTED
+    )
+
+
+def test_the_place_of_a_scene_is_nobody(tmp_path):
+    (tmp_path / "a.txt").write_text(
+        play("{name}. {said}", heading="Scene {}.", direction="Saltmarsh. A jetty.")
+    )
+    assert seen(tmp_path / "a.txt") == EXPECTED

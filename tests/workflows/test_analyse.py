@@ -150,5 +150,7 @@ def test_every_interface_takes_the_same_books(tmp_path, voices, name):
 def test_a_folders_notes_are_not_taken_for_a_book(tmp_path, story):
     shutil.copy(DEMO_STORY, tmp_path)
     (tmp_path / "about.md").write_text("Where this table came from.")
+    for suffix in (".txt", ".md"):
+        shutil.copy(DEMO_STORY.with_suffix(".txt"), tmp_path / f"the_ferry{suffix}")
     quotes = read_corpus(tmp_path)
     assert quotes.drop("notes").equals(story.drop("notes")) and "about.md" in quotes["notes"][0]

@@ -37,8 +37,9 @@ def attribute(
     text, found = read_dialogue(book)
     out = out or choose_folder(book, text)
     if undo:
-        undo_in(out, book, text)
-        print(f"The tables in {out} are as the last run found them, with your edits still in them.")
+        copies = undo_in(out, book, text)
+        print(f"The tables in {out} are as the last run found them, with the edits that it read.")
+        print(*(f"What you saved since then is in {copy}.\n" for copy in copies), sep="", end="")
         return
     done = attribute_in(out, book, text, found, cast, confirm or ())
     quotes = done.table

@@ -28,7 +28,8 @@ def as_people(rows: Sequence[CastRow]) -> list[Character]:
     return [Character(row.name, row.aliases, row.gender) for row in rows]
 
 
-def take_cast_edits(path: Path, record: Record, store: Store, proposed: list[CastRow]) -> None:
+def take_cast_edits(path: Path, record: Record, store: Store, proposed: list[CastRow]) -> str:
+    """Gives what the user should be told of any rows that are gone."""
     rows = saved_rows(cast_grid(path), CAST_HEADERS | {column_key(ROW_ID): ROW_ID})
     named = Counter(place[0] for row in rows if (place := row.written_in))
     name = named.most_common(1)[0][0] if named else store.head or ""
@@ -66,9 +67,16 @@ def take_cast_edits(path: Path, record: Record, store: Store, proposed: list[Cas
         if row != before and is_new(key, row.model_dump_json()):
             _set(record, row, before)
     remaining = {name_key(o.name) for row in now if (o := origins[name_key(row.name)])}
-    for key in by_name:
-        if key not in remaining and is_new(key, "removed"):
-            _remove(record, key)
+    owners = alias_map(as_people(now))
+    gone = {
+        key: row.name for key, row in by_name.items() if key not in remaining and key not in owners
+    }
+    if named and 2 * len(gone) > len(written):
+        return f"Most rows were missing from {path.name}, as if it was filtered, and are put back."
+    removed = [key for key in gone if is_new(key, "removed")]
+    for key in removed:
+        _remove(record, key)
+    return f"Removed from the cast: {', '.join(map(gone.__getitem__, removed))}." * bool(removed)
 
 
 def current_cast(record: Record, proposed: list[CastRow]) -> list[CastRow]:
@@ -95,9 +103,8 @@ def _without(person: Character, names: set[str]) -> Character:
 def _set(record: Record, row: CastRow, before: CastRow | None) -> None:
     if before and before.name != row.name:
         _remove(record, name_key(before.name))
-        for said in record.corrections:
-            if name_key(said.speaker or "") == name_key(before.name):
-                said.speaker = row.name
+        earlier = [key for key, name in record.renamed.items() if name == before.name]
+        record.renamed |= dict.fromkeys([*earlier, name_key(before.name)], row.name)
     _remove(record, name_key(row.name))
     record.removed_names.remove(name_key(row.name))
     record.edited_cast.insert(0, row)

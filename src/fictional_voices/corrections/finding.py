@@ -20,12 +20,10 @@ _SAME_FILE, _MOVED_FILE = 0.1, 0.5  # the share of its phrases that an edited bo
 def holds(folder: BookFolder, path: Path, text: str) -> bool:
     if digest(text) in (*folder.store.names("edition"), folder.format_1.get("text")):
         return True
-    is_same_file = False
-    if source := folder.store.get("about", "source"):
-        earlier = (folder.path / source).resolve()
-        if earlier != path.resolve() and earlier.exists():  # that book is still there
-            return False
-        is_same_file = earlier == path.resolve()
+    earlier = [(folder.path / source).resolve() for source in folder.store.names("source")]
+    is_same_file = path.resolve() in earlier
+    if not is_same_file and any(file.exists() for file in earlier):  # that book is still there
+        return False
     ours, theirs = _phrases(text), _phrases(folder.text)
     shared = len(ours & theirs) / max(min(len(ours), len(theirs)), 1)
     if not folder.text:  # only its tables are left
@@ -43,7 +41,7 @@ def folder_of(path: Path, text: str, *likely: Path, everywhere: bool = True) -> 
     for place in filter(is_attributed, dict.fromkeys([*near, *others])):
         try:
             folder = BookFolder(place)
-            if (place in near or folder.text) and holds(folder, path, text):
+            if holds(folder, path, text) and (place in near or folder.text):
                 if folder.has_edits:
                     return place
                 unedited = unedited or (place if place in near or not likely else None)
@@ -65,7 +63,7 @@ def remember(folder: BookFolder, path: Path) -> None:
         source = os.path.relpath(path.resolve(), folder.path.resolve())
     except ValueError:  # on another drive
         source = str(path.resolve())
-    folder.store.put("about", "source", Path(source).as_posix())
+    folder.store.put("source", Path(source).as_posix(), "")
     place = str(folder.path.resolve())
     with suppress(VoicesError, OSError):  # a convenience, which must not stop a run
         write_text(cache_folder() / "books" / digest(place), place)

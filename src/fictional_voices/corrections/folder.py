@@ -61,10 +61,12 @@ class BookFolder:
 
     @property
     def has_edits(self) -> bool:
-        """Recorded, or perhaps saved since the last run."""
-        return not self.store.record.is_empty or self.store.get("about", "written") != digest(
-            self.opened
-        )
+        """Recorded, or perhaps not yet."""
+        return not self.store.record.is_empty or self._is_saved_since
+
+    @property
+    def _is_saved_since(self) -> bool:
+        return self.store.get("about", "written") != digest(self.opened)
 
     def refuse_others_files(self, text: str) -> None:
         copy = self.path / "book.txt"
@@ -132,26 +134,21 @@ class BookFolder:
         text = self.store.get("edition", said.edition) or ""
         return " ".join(text[max(said.span[0] - 80, 0) : said.span[1] + 80].split())
 
-    def undo(self) -> Version:
+    def undo(self) -> tuple[Version, list[Path]]:
         """Put back the record and the tables as the last run found them, edits and all."""
         latest = self.store.latest
         earlier = self.store.version(latest.parent or "") if latest else None
         if not latest or not latest.parent or not earlier:
             raise VoicesError(f"{self.path} has no earlier run to go back to")
-        if (
-            self.store.get("about", "written") != digest(self.opened)
-            and self.opened != latest.replaced
-        ):
-            for file in (self.quotes, self.cast):  # saved since, so they may hold new edits
-                if file.exists():
-                    self.back_up(file)
+        files = (file for file in (self.quotes, self.cast) if file.exists())
+        copies = [self.back_up(file) for file in files] if self._is_saved_since else []
         for name, data in latest.replaced.items():
             write_bytes(self.path / name, b64decode(data))
         self.store.put("about", "head", latest.parent)
         self.store.put("about", "written", "")
         self.store.commit()
         self._write_copies(earlier.quotes, earlier.edition)
-        return earlier
+        return earlier, copies
 
 
 def _but_for_marks(version: Version) -> object:

@@ -15,15 +15,21 @@ from fictional_voices.provenance.digests import digest
 from fictional_voices.reading.text.headings import chapter_starts
 
 
-def migrate(store: Store, written: dict[str, Any], rows: list[SavedRow], texts: list[str]) -> None:
+def migrate(
+    store: Store, written: dict[str, Any], rows: list[SavedRow], texts: list[str]
+) -> list[str]:
     """Adds the last two versions of its tables, against which edits are then read as usual."""
     text = next((text for text in texts if digest(text) == written.get("text")), "")
     edition = store.add_edition(text) if text else ""
     found = {whole_span(quote): quote for quote in find_quotes(text)}
     table = {span_of(row.cells): row.cells for row in rows}
 
-    # Its table said what the quotes were; but one that lacks most of them was saved filtered.
-    gone = sorted(found.keys() - table.keys()) if 2 * len(table) > len(found) else []
+    # Its table said what the quotes were. But many rows gone since the last run is a filter.
+    latest = written.get("speakers", {})
+    absent = found.keys() - table.keys()
+    since = {span for span in absent if str(span[0]) in latest}
+    is_filtered = len(since) > max(3, len(found) / 50) or 2 * len(table) < len(found)
+    gone = [] if is_filtered else sorted(absent)
     said = [(span, False) for span in gone] + [(span, True) for span in table if span not in found]
     record = Record(
         corrections=[
@@ -33,7 +39,6 @@ def migrate(store: Store, written: dict[str, Any], rows: list[SavedRow], texts: 
     )
     starts, chapters = chapter_starts(text), {cells.get("chapter") for cells in table.values()}
     cast = as_rows(propose_cast(text, list(found.values()))) if found else []
-    latest = written.get("speakers", {})
     # As far as can be known: a quote as it was found, unless the user added it.
     written_rows = {span[0]: (span, cells) for span, cells in table.items()}
     written_rows |= {
@@ -53,3 +58,5 @@ def migrate(store: Store, written: dict[str, Any], rows: list[SavedRow], texts: 
             ours["text"] = quote_text(text, found[span]) if span in found else cells.get("text", "")
             as_written.append({column: str(cell) for column, cell in ours.items()})
         store.add_version(Version(edition=edition, quotes=as_written, cast=cast, record=record))
+    what = "put back, as if it was filtered" if is_filtered else "taken as not speech"
+    return [f"Quotes that quotes.csv lacked, {what}: {len(absent)}."] if absent else []

@@ -12,7 +12,7 @@ class Correction(BaseModel):
 
     edition: str
     span: Span
-    text: str  # to show, if it cannot be placed
+    text: str = ""  # to show if it cannot be placed; empty for a span that another replaced
     speaker: str | None = None  # empty once it is taken back
     is_speech: bool | None = None
     cells: Cells = {}
@@ -38,6 +38,7 @@ class Record(BaseModel):
     given_cast: list[CastRow] | None = None  # in place of the proposed one
     edited_cast: list[CastRow] = []  # newest first
     removed_names: list[str] = []
+    renamed: dict[str, str] = {}  # so that a correction follows its speaker
     # Each edited cell as it was last read, so that saving it again is not a new edit.
     seen: dict[str, Cells] = {}
 

@@ -45,14 +45,15 @@ class Revision:
         rows = read_quote_rows(folder.quotes) if folder.quotes.exists() else []
         texts = [folder.text, text]
         if folder.format_1:
-            migrate(store, folder.format_1, rows, texts)
+            self.notes += migrate(store, folder.format_1, rows, texts)
         self._editions, self._record = Editions(store, text, self.found), store.record
         self._earlier = store.latest
         self._proposed = as_rows(propose_cast(text, self.found))
         self._saved = beside_written(rows, store, texts)
         self._record.corrections += new_corrections(self._saved, self._record, store)
         if folder.cast.exists():
-            take_cast_edits(folder.cast, self._record, store, self._proposed)
+            told = take_cast_edits(folder.cast, self._record, store, self._proposed)
+            self.notes += filter(None, [told])
 
     @property
     def is_unaccounted_for(self) -> bool:
@@ -93,12 +94,16 @@ class Revision:
     def attribute(self, attributor: Attributor, work: str) -> tuple[Version, Settled]:
         settled = settle(self._record, self._editions, self.found)
         cast = current_cast(self._record, self._proposed)
-        known, newcomers = _speakers(settled, as_people(cast))
+        names = alias_map(as_people(cast))
+        names = {
+            old: names.get(name_key(new), new) for old, new in self._record.renamed.items()
+        } | names
+        known, newcomers = _speakers(settled, names)
         people = as_people(cast) + newcomers
         if not settled.quotes:
             raise VoicesError(f"every quote in {self.folder.quotes} is marked as not speech")
         table = attribute_quotes(attributor, work, self.book, settled.quotes, people, known)
-        before, names, quotes = self._speakers_before(), alias_map(people), []
+        before, quotes = self._speakers_before(), []
         for n, row in enumerate(table.iter_rows(named=True)):
             cells = {column: str(cell) for column, cell in row.items()}
             cells |= {"confidence": f"{row['confidence']:.2f}"}
@@ -163,8 +168,9 @@ def _labels(chapters: Sequence[str]) -> Iterator[str]:
             yield "all" if label.lower() == "all" else label
 
 
-def _speakers(settled: Settled, cast: list[Character]) -> tuple[dict[int, str], list[Character]]:
-    names, known, newcomers = alias_map(cast), {}, []
+def _speakers(settled: Settled, names: dict[str, str]) -> tuple[dict[int, str], list[Character]]:
+    """Also those who are not among the `names`, which gains them."""
+    known, newcomers = {}, []
     for index, said in settled.said.items():
         if speaker := said.speaker:
             if name_key(speaker) not in names and not is_group(speaker, names):

@@ -76,7 +76,12 @@ def beside_written(rows: list[SavedRow], store: Store, texts: list[str]) -> list
     for row in rows:
         own, number = row.written_in or ("", 0)
         if (version := store.version(own)) and number < len(version.quotes):
-            saved.append(Saved(row, own, version.edition, version.quotes[number]))
+            written = version.quotes[number]
+            if span_of(written) != span_of(row.cells):  # perhaps sorted without its row_id
+                written = next(
+                    (q for q in version.quotes if span_of(q) == span_of(row.cells)), written
+                )
+            saved.append(Saved(row, own, version.edition, written))
         else:
             saved.append(Saved(row, name, usual.edition, by_start.get(span_of(row.cells)[0], {})))
     return saved

@@ -58,7 +58,7 @@ def settle(record: Record, editions: Editions, found: list[Quote]) -> Settled:
         elif said.edition == editions.present and not _overlaps(said.span, taken):
             insort(taken, said.span)
             kept[said.span] = said
-        else:  # of two that overlap, the later stands
+        elif said.text or said.is_speech is not False:  # of two that overlap, the later stands
             unplaced.append(said)
     others = [s for s in map(whole_span, found) if s not in dropped and not _overlaps(s, taken)]
     spans = sorted(taken + others)

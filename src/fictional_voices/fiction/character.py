@@ -8,7 +8,7 @@ from dataclasses import dataclass
 UNKNOWN = "Unknown"
 _NOT_ONE_PERSON = re.compile(
     r"(the )?(all|both|everyone|everybody|omnes|others|together|several|many|voices|tous|alle"
-    r"|(crowd|group)( of .*)?|unknown|unknowable)|_.*|\W*"
+    r"|(crowd|group)( of .*)?|unknown|unknowable|(scene|stage) directions?)|_.*|\W*"
 )
 
 
@@ -28,7 +28,7 @@ def alias_map(cast: list[Character]) -> dict[str, str]:
 
 
 def is_group(speaker: str, known: Mapping[str, str]) -> bool:
-    if _NOT_ONE_PERSON.fullmatch(speaker.casefold().rstrip(".:")):
+    if _NOT_ONE_PERSON.fullmatch(speaker.casefold().strip("#.:")):
         return True
     parts = re.split(r"\s+(?:and|und|et|y)\s+|[,;/&+]", speaker, flags=re.IGNORECASE)
     if len(parts) == 1:

@@ -11,12 +11,14 @@ from fictional_voices.fiction.character import alias_map
 from fictional_voices.fiction.names import mask_names
 from fictional_voices.fiction.notes import add_note
 from fictional_voices.fiction.quote_table import Roles, complete, works
+from fictional_voices.provenance.digests import digest
 from fictional_voices.reading.cast_table import read_cast
 from fictional_voices.reading.columns import Columns
 from fictional_voices.reading.labels import settle_speakers
 from fictional_voices.reading.registry import read_source
 from fictional_voices.reading.search import find_sources
 from fictional_voices.settings import Section
+from fictional_voices.storage.folders import is_attributed
 
 Predict = Callable[[Path, Book], pl.DataFrame]  # a book, to its quotes with predicted speakers
 
@@ -47,11 +49,27 @@ def read_quotes(
     merged = alias_map(read_cast(aliases)) if aliases else {}
     sources = {source.resolve(): source for path in paths for source in find_sources(path)}
     found: dict[str, pl.DataFrame] = {}
-    for source in sources.values():
-        if aliases and source.samefile(aliases):
+    books: set[str] = set()
+
+    def predicted(path: Path, book: Book) -> pl.DataFrame:
+        books.add(digest(book.text))
+        return predict(path, book)
+
+    def copy_beside(source: Path) -> Path | None:
+        copy = source.with_name("book.txt")
+        return (
+            copy if source not in paths and is_attributed(source.parent) and copy.exists() else None
+        )
+
+    # The results of a book that has since been renamed would count it twice.
+    for source in sorted(sources.values(), key=lambda source: bool(copy_beside(source))):
+        is_counted = (copy := copy_beside(source)) and digest(
+            copy.read_text("utf-8", "replace")
+        ) in books
+        if is_counted or (aliases and source.samefile(aliases)):
             continue
         try:
-            read = _read(source, columns or Columns(), merged, predict)
+            read = _read(source, columns or Columns(), merged, predicted)
         except NoDialogueError as error:
             if source in paths:
                 raise

@@ -4,7 +4,8 @@ import polars as pl
 
 from fictional_voices.fiction.notes import add_note
 
-_SQUARE, _ROUND = r"\[[^\]]*\]\.?|\[[^\]]*$", r"\([^)]*\)"
+_SQUARE = r"\[[^\]]*\]\.?|\[[A-Z][^\]]{0,150}$"  # printers leave a closing direction open
+_ROUND = r"\([^)]*\)"
 
 
 def without_directions(quotes: pl.DataFrame) -> pl.DataFrame:
@@ -16,7 +17,7 @@ def without_directions(quotes: pl.DataFrame) -> pl.DataFrame:
     if not count:
         return quotes
     bare = text.str.replace_all(pattern, " ").str.replace_all(r" +([,.;:!?]( |$))?", "${1} ")
-    bare = bare.str.replace_all(" +", " ").str.strip_chars()
+    bare = bare.str.replace_all(" +", " ").str.replace("^ ?[.:] ", "").str.strip_chars()
     quotes = quotes.with_columns(
         text=pl.when(text.str.contains(pattern)).then(bare).otherwise(text)
     )

@@ -30,7 +30,10 @@ def settle_speakers(quotes: pl.DataFrame, aliases: Mapping[str, str]) -> pl.Data
 
 def plain_labels(quotes: pl.DataFrame) -> pl.DataFrame:
     """`['A', 'B']` as "A and B"; and `TADHG (V.O.)` as the table's own Tadhg."""
-    listed = {label: _unlisted(label) for label in quotes["speaker"].unique(maintain_order=True)}
+    listed = {
+        label: _unlisted(label).rstrip(": ")
+        for label in quotes["speaker"].unique(maintain_order=True)
+    }
     known = {name_key(name): name for name in listed.values()}
     plain = {}
     for label, name in listed.items():

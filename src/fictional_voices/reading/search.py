@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fictional_voices.errors import VoicesError
 from fictional_voices.reading.formats.pdnc import novel_folders
-from fictional_voices.reading.registry import SUFFIXES, files_beside, format_of
+from fictional_voices.reading.registry import FORMATS, SUFFIXES, files_beside, format_of
 from fictional_voices.storage.folders import (
     ANALYSED,
     is_attributed,
@@ -39,8 +39,8 @@ def _within(folder: Path) -> list[Path]:
         (entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$"))), key=str
     )
     formats = {e: known for e in entries if e.suffix and e.is_file() and (known := format_of(e))}
-    annotated = {file.stem for file, known in formats.items() if known.annotated}
-    books = {file for file, known in formats.items() if not known.annotated}
+    # One name is one work: a book is passed over for its annotations, or for a plainer copy.
+    first = {file.stem: file for file in sorted(formats, key=lambda f: -FORMATS.index(formats[f]))}
     # The results of a book that is here would count it twice.
     is_results = re.compile(
         "|".join(rf"{re.escape(f.stem)}(-\d+)?-voices" for f in formats)
@@ -51,7 +51,7 @@ def _within(folder: Path) -> list[Path]:
             found += [] if is_results(entry.name) else _within(entry)
         elif entry.stem.lower() in _NOT_DIALOGUE:
             continue
-        elif entry in formats and (entry not in books or entry.stem not in annotated):
+        elif entry in formats and (formats[entry].annotated or first[entry.stem] == entry):
             found.append(entry)
     return found
 

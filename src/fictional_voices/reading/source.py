@@ -1,5 +1,6 @@
 """Reading a user's file, within a size limit."""
 
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -37,6 +38,12 @@ def read_bytes(path: Path, limit: int = FILE_LIMIT) -> bytes:
 
 def read_text(path: Path, limit: int = FILE_LIMIT) -> str:
     return as_text(read_bytes(path, limit), path)
+
+
+def read_prose(path: Path) -> str:
+    """A book or a script, with every kind of line end and space made plain."""
+    text = re.sub("[\v\x85\u2028\u2029]", "\n", read_text(path, BOOK_LIMIT))
+    return re.sub(r"[^\S\n\t ]", " ", text)
 
 
 def as_text(data: bytes, name: object, declared: str | None = None) -> str:

@@ -11,20 +11,13 @@ from fictional_voices.fiction.notes import add_note
 from fictional_voices.reading.columns import Columns
 from fictional_voices.reading.corpus import read_quotes
 
-# Each imports `workflows.attribute`, and so torch, only when it meets a book.
+# Each imports the model, and so torch, only when it meets a book.
 
 
 def predict_afresh(path: Path, book: Book) -> pl.DataFrame:
-    from fictional_voices.workflows.attribute import as_quote_table, attribute_only
+    from fictional_voices.workflows.predict import as_quote_table, attribute_only
 
     return as_quote_table(attribute_only(path, book, find_dialogue(path, book)))
-
-
-def predict_as_corrected(path: Path, book: Book) -> pl.DataFrame:
-    """For a study, whose stages write nothing in its corpus."""
-    from fictional_voices.workflows.attribute import as_quote_table, attribute_only
-
-    return as_quote_table(attribute_only(path, book, find_dialogue(path, book), corrected=True))
 
 
 def read_for_report(
@@ -35,7 +28,8 @@ def read_for_report(
     folders = [out]
 
     def predict(path: Path, book: Book) -> pl.DataFrame:
-        from fictional_voices.workflows.attribute import as_quote_table, attribute_in, choose_folder
+        from fictional_voices.workflows.attribute import attribute_in, choose_folder
+        from fictional_voices.workflows.predict import as_quote_table
 
         quotes = find_dialogue(path, book)
         folders.append(folder := choose_folder(path, book, out if alone else out / path.stem))

@@ -7,7 +7,7 @@ import polars as pl
 
 from fictional_voices.errors import VoicesError
 from fictional_voices.reading.columns import Columns
-from fictional_voices.reading.source import BOOK_LIMIT, read_text
+from fictional_voices.reading.source import read_prose
 from fictional_voices.reading.speeches import Scene, Speech, script_table
 
 
@@ -16,7 +16,7 @@ def read_fountain(path: Path, columns: Columns) -> list[pl.DataFrame]:
     from screenplain.parsers.fountain import parse
 
     speeches, scene = [], Scene(0, "")
-    for part in parse(io.StringIO(read_text(path, BOOK_LIMIT))):
+    for part in parse(io.StringIO(read_prose(path))):
         if isinstance(part, types.Slug):
             scene = Scene(scene.number + 1, str(part.line))
         both = (part.left, part.right) if isinstance(part, types.DualDialog) else (part,)

@@ -72,22 +72,32 @@ def marked_text(
         gap = "\n\n" if tag in _BLOCKS else "\n" if tag in _LINES else ""
         preformatted += (tag == "pre") * (1 if event == "start" else -1)
         if event == "end":
-            parts.append("\0" if tag in _BLOCKS else "")
+            parts.append(_around(element)[1] + "\0" * (tag in _BLOCKS))
             add(element.tail)
         elif _is_left_out(element):
             walk.skip_subtree()
         else:
             if contents is None:
                 title = " ".join(" ".join(element.itertext()).split()) if tag in _HEADINGS else ""
-                here = [Entry(int(tag[1]), title)] if title else []
+                here = [Entry(int(tag[1]), title)] if tag in _HEADINGS else []
             else:
                 anchor = element.get("id") or element.get("name")
                 here = contents.get(anchor, []) if anchor else []
             entries += here
-            parts.append(("\0" if gap == "\n\n" else gap) + ENTRY * len(here))
+            parts.append(("\0" if gap == "\n\n" else gap) + ENTRY * len(here) + _around(element)[0])
             add(element.text)
     text = re.sub("[\u2060\u00ad\ufeff\u200b]", "", "".join(parts))
     return "".join(f"{_block(block)}\n\n" for block in text.split("\0") if block.strip()), entries
+
+
+def _around(element: Any) -> tuple[str, str]:
+    """The marks that a reader's program would put around it."""
+    if element.tag == "q":
+        return ("‘", "’") if list(element.iterancestors("q")) else ("“", "”")
+    is_direction = "stage-direction" in _declared(element)
+    return (
+        ("[", "]") if is_direction and element.text_content().lstrip()[:1] not in "[(" else ("", "")
+    )
 
 
 def _block(text: str) -> str:

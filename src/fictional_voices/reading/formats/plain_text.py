@@ -5,14 +5,14 @@ from pathlib import Path
 
 from fictional_voices.fiction.book import Book
 from fictional_voices.reading.columns import Columns
-from fictional_voices.reading.source import BOOK_LIMIT, read_text
+from fictional_voices.reading.source import read_prose
 from fictional_voices.reading.text.gutenberg import body_span
 from fictional_voices.reading.text.headings import chapter_starts
 from fictional_voices.reading.text.layout import with_blank_lines
 
 
 def read_plain(path: Path, columns: Columns) -> Book:
-    whole = read_text(path, BOOK_LIMIT)
+    whole = read_prose(path)
     title = re.search(r"(?m)^Title: +(.+)", whole[:5000])
     start, end = body_span(whole)
     # The header is blanked, not cut, so that offsets are still those of the file.

@@ -26,5 +26,6 @@ def read_word(path: Path, columns: Columns) -> Book:
             convert_image=lambda image: [],
             style_map=_STYLES,
             include_embedded_style_map=False,
+            ignore_empty_paragraphs=False,
         ).value
     return html_book(path.stem, re.split(r'<ol><li id="(?:foot|end)note-', source)[0])

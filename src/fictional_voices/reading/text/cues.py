@@ -9,16 +9,20 @@ from fictional_voices.fiction.book import paragraphs
 from fictional_voices.fiction.names import TITLES
 from fictional_voices.reading.text.numbering import NUMBER
 
-_WORD = r"(?:[^\W\d_a-z](?:[^\W_]|['’-])*|\d\w{0,3})"
-_TITLE = rf"(?:(?i:{'|'.join(sorted(t for t in TITLES if len(t) <= 4))}|st)|[A-Z])\. "
-_NAME = rf"(?:{_TITLE})?{_WORD}(?: (?:(?:and|of|the|de|&) )?(?:{_TITLE})?{_WORD}){{0,3}}"
+_WORD = r"(?:[^\W\d_a-z](?:[^\W_]|['’-])*|#?\d\w{0,3})"
+_SHORT = "|".join(sorted(title for title in TITLES if len(title) <= 4))
+_RANKS = "st|capt|col|gen|maj|lieut|lt|sergt|sgt|gov|prof"
+# These end in a stop that does not end the name, as does any word in "HON. JOHN".
+_TITLE = rf"(?:(?:(?i:{_SHORT}|{_RANKS})|[B-PR-Z]|\d|[A-Z]{{2,6}}(?=\. [A-Z]{{2,}}[.:]))\. )+"
+_LINK = r"(?:and|of|the|de|v[ao]n(?: der)?|&) "
+_NAME = rf"(?:{_TITLE})?(?:v[ao]n (?:der )?)?{_WORD}(?: (?:{_LINK})?(?:{_TITLE})?{_WORD}){{0,3}}"
 _TIME = r"(?:[\[(]?\d+:\d\d[\d:.]*[\])]? *)?"
 _CUE = rf"{_TIME}_?(?P<name>{_NAME})\.?_?(?: *[(\[][^)\]]{{1,80}}[)\]])*"
 _FORMS = [
     re.compile(_CUE + after)
     for after in (
-        r"_?:_?(?: +|$)",  # NAME: line
-        r"(?:(?<=[._)\]])|\.)_?(?: +|$)(?<![^\W_] )",  # NAME. line
+        r"(?:_?:_?(?:\s+|$)|\t)",  # NAME: line
+        r"(?:(?:(?<=[._)\]])|\.)_?(?:\s+|$)(?<![^\W_] )|(?<=[A-Z.]) +(?=[(\[]))",  # NAME. line
         rf"[.:]?_? *{_TIME}$",  # a name on its own line
     )
 ]
@@ -68,34 +72,42 @@ def _in_form(lines: list[TextLine], form: re.Pattern[str]) -> dict[int, Cue]:
         i: Cue(match["name"], line.text[match.end() :])
         for i, line in enumerate(lines)
         if (match := form.match(line.text))
-        and not re.fullmatch(r"(?i)mrs?|dr|st|\d+|\w", match["name"])
+        and not re.fullmatch(r"(?i:mrs?|dr|st)|\d+|[^\WQA]", match["name"])
         and not (DIVISION.match(line.text) or _NO_NAME.match(line.text))
     }
     capitals = {
-        i: cue
-        for i, cue in cues.items()
-        if sum(map(str.islower, cue.name)) < 2 < len(cue.name) + cue.name.isupper()
+        i: cue for i, cue in cues.items() if re.sub(r"\b(and|Ma?c|de)", "", cue.name).isupper()
     }
-    if 2 * len(capitals) > len(cues):
-        return capitals
-    # Without capitals a short sentence looks like a name, so the layout must agree too.
-    opening = {i: cue for i, cue in cues.items() if lines[i].opens}
-    usual = {
-        cue.name
-        for cue in (opening if len(opening) > 0.9 * len(cues) else recurring(cues)).values()
-    }
-    cues = opening | {
-        i: cue
-        for i, cue in cues.items()
-        if cue.name in usual and not lines[i - 1].text[-1].isalpha()
-    }
-    kept: dict[int, Cue] = {}
-    for i, cue in sorted(cues.items()):
-        if i - 1 not in kept or kept[i - 1].rest:  # what follows a bare name is its speech
-            kept[i] = cue
-    regular = {cue.name for cue in recurring(kept).values()}
+    cues = capitals if 2 * len(capitals) > len(cues) else _by_layout(cues, lines)
+    regular = recurring(cues)
+    shapes = {_shape(cue, lines[i]) for i, cue in regular.items()}
+    people = {cue.name for i, cue in cues.items() if not _may_be_place(i, cue, lines)}
+    # Someone who speaks once must be set as the others are.
     return {
         i: cue
-        for i, cue in kept.items()
-        if cue.name in regular or cue.rest or form is not _FORMS[1]
+        for i, cue in cues.items()
+        if cue.name in people and (i in regular or _shape(cue, lines[i]) in shapes)
     }
+
+
+def _by_layout(cues: dict[int, Cue], lines: list[TextLine]) -> dict[int, Cue]:
+    """Without capitals a short sentence looks like a name, so its place must agree too."""
+    opening = {i: cue for i, cue in cues.items() if lines[i].opens}
+    surest = opening if len(opening) > 0.9 * len(cues) else recurring(cues)
+    usual = {cue.name for cue in surest.values()}
+    kept: dict[int, Cue] = {}
+    for i, cue in cues.items():
+        fits = i in opening or (cue.name in usual and not lines[i - 1].text[-1].isalpha())
+        if fits and (i - 1 not in kept or kept[i - 1].rest):  # a bare name's speech follows it
+            kept[i] = cue
+    return kept
+
+
+def _shape(cue: Cue, line: TextLine) -> tuple[bool, bool]:
+    return bool(cue.rest), not cue.rest and line.text.endswith(".")
+
+
+def _may_be_place(i: int, cue: Cue, lines: list[TextLine]) -> bool:
+    """As "Verona." is, under a scene's heading."""
+    follows_heading = i > 0 and bool(re.match(r"(?i)(act \w+\W+)?scene\b", lines[i - 1].text))
+    return follows_heading and not cue.name.isupper()

@@ -37,7 +37,8 @@ _TITLED = re.compile(
 )
 _NAMED = re.compile(rf"(?!{_LARGER} )[A-Z]\w+ +(?:(?i:the) )?{NUMBER}{_TITLE}", re.M)
 _PART = re.compile(PART.pattern.replace(_LARGER, "(?i:part|book)"), re.M)
-_STYLES = (CHAPTER, _NUMERAL, _TITLED, _NAMED, _PART)
+_FRAMED = re.compile(rf"[\[(~—–-]+ ?{NUMBER}\.? ?[\])~—–-]+$", re.M)
+_STYLES = (CHAPTER, _NUMERAL, _FRAMED, _TITLED, _NAMED, _PART)
 _MARKUP = re.compile(r"[#*_ ]*")
 _SENTENCE_END = re.compile(r"[a-z][^\n]*[.!?—-][\"'”’]?\s*$", re.MULTILINE)
 _PREFACE = 5000  # letters

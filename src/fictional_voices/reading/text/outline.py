@@ -34,8 +34,10 @@ def outlined_book(title: str, marked: str, entries: Sequence[Entry], exact: bool
         if 0 <= at < len(text.rstrip())
     ]
     starts = sorted({at for at, _ in placed} if exact else set(_chapters(placed, text)))
-    if not exact and len(starts) <= len(own := chapter_starts(text)) / 2:
-        starts = own  # the outline lists only its volumes, or nothing
+    own = [] if exact else chapter_starts(text)
+    # The outline may list only the volumes, or nothing, or miss a heading that was merely bold.
+    if len(starts) <= len(own) / 2 or set(starts) < set(own):
+        starts = own
     return Book(title, text, starts)
 
 
@@ -43,7 +45,10 @@ def _chapters(placed: list[tuple[int, Entry]], text: str) -> list[int]:
     named = [at for at, entry in placed if CHAPTER.match(entry.title) or CHAPTER.match(text, at)]
     if len(named) >= 2:
         return named + [at for at, entry in placed if UNNUMBERED.match(entry.title)]
-    story = [(at, entry) for at, entry in placed if not APPARATUS.match(entry.title)]
+    told = [n for n, (_, entry) in enumerate(placed) if not APPARATUS.match(entry.title)]
+    # In the midst of the story, "Notes" is a chapter; but the first entry may be the book's title.
+    midst = range(told[1], told[-1]) if len(told) > 1 else ()
+    story = [entry for n, entry in enumerate(placed) if n in told or n in midst]
     ends = [*(at for at, _ in placed[1:]), len(text)]
     own_text = {id(entry): text[at:end] for (at, entry), end in zip(placed, ends, strict=False)}
     return _within(story, own_text)
@@ -58,13 +63,15 @@ def _within(placed: list[tuple[int, Entry]], own_text: dict[int, str]) -> list[i
         groups[-1].append((at, entry))
 
     def has_text(entry: Entry) -> bool:
-        own = own_text[id(entry)].partition("\n")[2]
+        own = own_text[id(entry)].partition("\n")[2] if entry.title else own_text[id(entry)]
         return len(own) > _OWN_TEXT or bool(re.search(r"[a-z].*[.!?][\"'”’]?$", own, re.M))
 
     groups = [group for group in groups if any(has_text(entry) for _, entry in group)]
     parents = [group for group in groups if len(group) > 1]
     # A story in numbered sections, among others that have none, is still one chapter.
-    are_parts = len(groups) == 1 or 2 * sum(not has_text(g[0][1]) for g in parents) > len(groups)
+    are_bare = 2 * sum(not has_text(group[0][1]) for group in parents) > len(groups)
+    # Parts are few and hold many chapters; chapters are many and hold few scenes.
+    are_parts = len(groups) == 1 or (are_bare and len(groups) ** 2 <= sum(map(len, groups)))
     starts = []
     for (at, entry), *inside in groups:
         is_part = are_parts or PART.match(entry.title)

@@ -2,11 +2,13 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator
 
 import polars as pl
 
 from fictional_voices.fiction.book import Book, paragraphs
+from fictional_voices.fiction.notes import add_note
 from fictional_voices.reading.speeches import Scene, Speech, script_table
 from fictional_voices.reading.text.cues import (
     DIVISION,
@@ -22,6 +24,8 @@ _DIRECTION = re.compile(
     r"_?(?:(?:Re-e|E)nter [A-Zat]|Exit\b|Exeunt\b|SCENE\b|CURTAIN\b)|_[^_]*_\W*$|[^a-z]*$"
 )
 _TALK = re.compile(r"""^[—–]|^--|[,.?!]["”’'](?: |$)""", re.M)  # as a novel marks it
+_TAG = re.compile(r"""[,?!]["”’']\s+(?:[\w.]+\s+){0,2}(?:said|says|asked|asks)\b""")
+_EXIT = re.compile(r"(?:^|  +)_?(?:Exit|Exeunt)\b[^.]*\._?$")
 
 
 def read_script(work: str, book: Book) -> pl.DataFrame | None:
@@ -32,15 +36,27 @@ def read_script(work: str, book: Book) -> pl.DataFrame | None:
     # A speech may quote someone too, so only the paragraphs that have no name count.
     named = sorted(lines[i].start for i in cues)
     unnamed = (b for b in blocks if bisect_left(named, b[0]) == bisect_left(named, b[1]))
-    narrated = sum(bool(_TALK.search(book.text, *block)) for block in unnamed)
+    talk = {block for block in unnamed if _TALK.search(book.text, *block)}
+    narrated = sum(block in talk or bool(_TAG.search(book.text, *block)) for block in blocks)
+    quoting = sum(bool(_TALK.search(book.text, *block)) for block in blocks)
     first = blocks[0][0] if blocks else 0
     tenths = {10 * (start - first) // (len(book.text) - first) for start in regular}
     is_script = (
         len({cue.name for cue in recurring(cues).values()}) > 1
         and len(regular) > max(2 * narrated, len(blocks) / 10, len(cues) / 2)
+        and quoting <= max(0.7 * len(cues), 1)
         and len(tenths) >= min(5, len(regular) / 3)
     )
-    return script_table(work, book.title, list(_speeches(book, lines, cues))) if is_script else None
+    if not is_script:
+        return None
+    nameless = Counter[str]()
+    speeches = list(_speeches(book, lines, cues, nameless))
+    for speech in speeches:
+        speech.lines[:] = (_EXIT.sub("", line) for line in speech.lines)
+    quotes = script_table(work, book.title, speeches)
+    for fate, count in nameless.items():
+        quotes = add_note(quotes, f"Paragraphs with no name, {fate}: {count:,}.")
+    return quotes
 
 
 def _without_front_matter(lines: list[TextLine], cues: dict[int, Cue]) -> dict[int, Cue]:
@@ -51,7 +67,9 @@ def _without_front_matter(lines: list[TextLine], cues: dict[int, Cue]) -> dict[i
     return {i: cue for i, cue in cues.items() if i >= first or (cue.rest and not before)}
 
 
-def _speeches(book: Book, lines: list[TextLine], cues: dict[int, Cue]) -> Iterator[Speech]:
+def _speeches(
+    book: Book, lines: list[TextLine], cues: dict[int, Cue], unnamed: Counter[str]
+) -> Iterator[Speech]:
     is_screenplay = any(SLUG.match(line.text) for line in lines)
     divided = any(DIVISION.match(line.text) for line in lines)
     scene, speech, indent = Scene(0, ""), None, 0
@@ -70,7 +88,9 @@ def _speeches(book: Book, lines: list[TextLine], cues: dict[int, Cue]) -> Iterat
             whole = book.text[line.start : line.start + 2000].partition("\n\n")[0]
             if is_screenplay or abs(line.indent - indent) > 4 or _DIRECTION.match(whole):
                 speech = None
+                unnamed["left out as directions"] += 1
             else:
+                unnamed["joined to the speech before"] += 1
                 speech.lines.append(line.text)
-        elif speech:
+        elif speech and line.indent < indent + 25:  # a direction may be set far to the right
             speech.lines.append(line.text)

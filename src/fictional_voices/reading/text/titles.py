@@ -11,7 +11,9 @@ from fictional_voices.fiction.book import Span
 APPARATUS = re.compile(
     r"(?i)\W*((table of )?contents|(author.s |translator.s )?(preface|note)s?|foreword|afterword"
     r"|dedication|epigraph|(half.?)?title ?page|cover|(un)?copyright.*|imprint|colophon|appendix.*"
-    r"|acknowledge?ments?|about the .*|also by .*|(end|foot) ?notes|glossary|index|the end|finis"
+    r"|acknowledge?ments?|about the .*|also by .*"
+    r"|praise for .*|.*newsletter.*|(reading|discussion) .*(guide|questions)"
+    r"|(end|foot) ?notes|glossary|index|the end|finis"
     r"|(list of )?illustrations|.*project gutenberg.*|dramatis person.*)\W*$"
 )
 _LONGEST_TITLE, _SHORTEST_CHAPTER = 90, 300  # letters
