@@ -11,6 +11,8 @@ from fictional_voices.reading.columns import Columns
 from fictional_voices.reading.corpus import NoDialogueError
 from fictional_voices.reading.registry import read_source
 
+_LONGEST_NOTE = 20_000  # letters
+
 
 def read_dialogue(path: Path) -> tuple[Book, list[Quote]]:
     book = read_source(path, Columns())
@@ -23,17 +25,16 @@ def read_dialogue(path: Path) -> tuple[Book, list[Quote]]:
 
 
 def find_dialogue(path: Path, book: Book) -> list[Quote]:
+    refusal = NoDialogueError if len(book.text) < _LONGEST_NOTE else VoicesError
     if not is_english(book.text.split("\n")):
-        raise NoDialogueError(f"{path}: this does not seem to be English, which attribution needs")
+        raise refusal(f"{path}: this does not seem to be English, which attribution needs")
     quotes = find_quotes(book.text)
     dashes = len(re.findall(r"\n\s*\n[ \t]*(?:[—–―]|--?)[ \t]*\w", book.text))
     if dashes > len(quotes):
-        raise NoDialogueError(
+        raise refusal(
             f"{path}: its dialogue seems to open with dashes, and only dialogue in quotation "
             "marks can be found"
         )
     if len(quotes) < max(1, len(book.text.strip()) / 50_000):
-        raise NoDialogueError(
-            f"{path}: found no dialogue in quotation marks ({len(quotes)} quotes)"
-        )
+        raise refusal(f"{path}: found no dialogue in quotation marks ({len(quotes)} quotes)")
     return quotes

@@ -95,6 +95,12 @@ def current_cast(record: Record, proposed: list[CastRow]) -> list[CastRow]:
     return list((cast | own).values())
 
 
+def cast_names(record: Record, cast: list[CastRow]) -> dict[str, str]:
+    """Whom each `name_key` stands for, a name that was since changed too."""
+    names = alias_map(as_people(cast))
+    return {old: names.get(name_key(new), new) for old, new in record.renamed.items()} | names
+
+
 def _without(person: Character, names: set[str]) -> Character:
     aliases = tuple(alias for alias in person.aliases if name_key(alias) not in names)
     return Character(person.name, aliases, person.gender)

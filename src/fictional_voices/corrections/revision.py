@@ -10,6 +10,7 @@ from fictional_voices.attribution.cast.propose import propose_cast
 from fictional_voices.corrections.cast_edits import (
     as_people,
     as_rows,
+    cast_names,
     current_cast,
     take_cast_edits,
 )
@@ -27,7 +28,7 @@ from fictional_voices.corrections.saved_quotes import (
 from fictional_voices.corrections.settling import Editions, Settled, settle
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.book import Book, Quote, Span
-from fictional_voices.fiction.character import Character, alias_map, is_group, name_key
+from fictional_voices.fiction.character import Character, is_group, name_key
 from fictional_voices.reading.cast_table import read_cast
 
 
@@ -94,10 +95,7 @@ class Revision:
     def attribute(self, attributor: Attributor, work: str) -> tuple[Version, Settled]:
         settled = settle(self._record, self._editions, self.found)
         cast = current_cast(self._record, self._proposed)
-        names = alias_map(as_people(cast))
-        names = {
-            old: names.get(name_key(new), new) for old, new in self._record.renamed.items()
-        } | names
+        names = cast_names(self._record, cast)
         known, newcomers = _speakers(settled, names)
         people = as_people(cast) + newcomers
         if not settled.quotes:
@@ -123,13 +121,10 @@ class Revision:
 
     def _speakers_before(self) -> dict[Span | None, str]:
         """As the user last saw them."""
-        earlier = self._earlier
-        rows = (
-            [(earlier.edition, q) for q in earlier.quotes]
-            if earlier and not self.folder.format_1
-            else []
-        )
-        rows = rows or [(saved.edition, saved.row.cells) for saved in self._saved]
+        if self._earlier and not self.folder.format_1:
+            rows = [(self._earlier.edition, cells) for cells in self._earlier.quotes]
+        else:
+            rows = [(saved.edition, saved.row.cells) for saved in self._saved]
         return {self._editions.place(e, span_of(cells)): cells["speaker"] for e, cells in rows}
 
     def _tell(

@@ -24,7 +24,7 @@ Predict = Callable[[Path, Book], pl.DataFrame]  # a book, to its quotes with pre
 
 
 class NoDialogueError(VoicesError):
-    """The file was read, but attribution can find no speech in it."""
+    """A short text in which attribution finds no speech, such as a note about a corpus."""
 
 
 class Corpus(Section):
@@ -55,18 +55,12 @@ def read_quotes(
         books.add(digest(book.text))
         return predict(path, book)
 
-    def copy_beside(source: Path) -> Path | None:
-        copy = source.with_name("book.txt")
-        return (
-            copy if source not in paths and is_attributed(source.parent) and copy.exists() else None
-        )
-
-    # The results of a book that has since been renamed would count it twice.
-    for source in sorted(sources.values(), key=lambda source: bool(copy_beside(source))):
-        is_counted = (copy := copy_beside(source)) and digest(
-            copy.read_text("utf-8", "replace")
-        ) in books
-        if is_counted or (aliases and source.samefile(aliases)):
+    # Last, the results of `voices attribute`: their book may be here too, under a new name.
+    results = {
+        s: text for s in sources.values() if s not in paths and (text := _attributed_text(s))
+    }
+    for source in sorted(sources.values(), key=results.__contains__):
+        if results.get(source) in books or (aliases and source.samefile(aliases)):
             continue
         try:
             read = _read(source, columns or Columns(), merged, predicted)
@@ -116,3 +110,10 @@ def _read(
     if source.is_dir():  # PDNC settles its own speakers, whose names and roles a merge outdates
         return [settle_speakers(q.drop("name", "role"), aliases) if aliases else q for q in found]
     return [settle_speakers(quotes, aliases) for quotes in found if len(quotes)]
+
+
+def _attributed_text(source: Path) -> str | None:
+    """The digest of the book that this table was made from, if it is one of ours."""
+    copy = source.parent / "book.txt"
+    is_ours = is_attributed(source.parent) and copy.exists()
+    return digest(copy.read_text("utf-8", "replace")) if is_ours else None

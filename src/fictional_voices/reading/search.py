@@ -42,9 +42,8 @@ def _within(folder: Path) -> list[Path]:
     # One name is one work: a book is passed over for its annotations, or for a plainer copy.
     first = {file.stem: file for file in sorted(formats, key=lambda f: -FORMATS.index(formats[f]))}
     # The results of a book that is here would count it twice.
-    is_results = re.compile(
-        "|".join(rf"{re.escape(f.stem)}(-\d+)?-voices" for f in formats)
-    ).fullmatch
+    books = "|".join(re.escape(f.stem) for f, known in formats.items() if not known.annotated)
+    is_results = re.compile(rf"({books})(-\d+)?-voices").fullmatch
     found = []
     for entry in entries:
         if entry.is_dir():

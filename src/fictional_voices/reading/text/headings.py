@@ -17,12 +17,14 @@ from fictional_voices.reading.text.titles import title_starts
 
 # A title may follow the number, but "Chapter two was found" is a sentence.
 _TITLE = r"(?=(?<=\d)[A-Z]|[ \t]*(?:$|[.:\]–—-])|[ \t]+[^a-z\s,])"
+# The rest of a short paragraph, in which no second sentence begins
 _SHORT_TITLE = (
     r"[ \t]*[.:)–—-]*[ \t]*[^a-z\s,;?!'’.:)–—-](?:(?![.!?][\"”’']? +\w+ [a-z]+ [a-z]).){1,140}\Z"
 )
 _LARGER = r"(?i:volume|vol\.?|part|book)"
 CHAPTER = re.compile(
-    rf"(?:CHAPTER|Chapter|CHAP|Chap)[.,]?\s*(?:(?i:the)\s+)?{NUMBER}{_TITLE}|(?=[A-Z])(?i:(?:the\s+)?(?:last|\w+(?:st|nd|rd|th))\s+chapter){_TITLE}",
+    rf"(?:CHAPTER|Chapter|CHAP|Chap)[.,]?\s*(?:(?i:the)\s+)?{NUMBER}{_TITLE}"
+    rf"|(?=[A-Z])(?i:(?:the\s+)?(?:last|\w+(?:st|nd|rd|th))\s+chapter){_TITLE}",
     re.M,
 )
 PART = re.compile(rf"(?=[A-Z]){_LARGER}\s+(?:(?i:the)\s+)?{NUMBER}{_TITLE}", re.M)
@@ -31,12 +33,16 @@ UNNUMBERED = re.compile(
     + _TITLE,
     re.M,
 )
+# "IV", or "4. The Title"
 _NUMERAL = re.compile(rf"(?![a-z]){NUMBER}(?=\.?[ \t]*$|[.:][ \t]+[^a-z\s][^\n]{{0,80}}\Z)", re.M)
+# "04 The Title", or "ADVENTURE IV. THE TITLE"
 _TITLED = re.compile(
     rf"(?![a-z])(?:(?!{_LARGER} )[A-Z]\w+ (?:(?i:the) )?)?(?![a-z]){NUMBER}(?={_SHORT_TITLE})", re.S
 )
+# "Stave Four"
 _NAMED = re.compile(rf"(?!{_LARGER} )[A-Z]\w+ +(?:(?i:the) )?{NUMBER}{_TITLE}", re.M)
 _PART = re.compile(PART.pattern.replace(_LARGER, "(?i:part|book)"), re.M)
+# "[4]"
 _FRAMED = re.compile(rf"[\[(~—–-]+ ?{NUMBER}\.? ?[\])~—–-]+$", re.M)
 _STYLES = (CHAPTER, _NUMERAL, _FRAMED, _TITLED, _NAMED, _PART)
 _MARKUP = re.compile(r"[#*_ ]*")
