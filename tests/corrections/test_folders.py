@@ -100,6 +100,11 @@ def test_a_users_own_book_txt_is_never_written_over(run):
 
 
 def test_a_run_on_a_copy_does_not_take_the_folder_from_the_original(run, corrected):
-    run(book=shutil.copy("ferry.txt", "backup.txt"), out=None)
+    run(book=shutil.copy("ferry.txt", "backup.txt"), out="ferry-voices")
     edit_book("three days", "a week")
     assert "Corrections kept: 1." in run(out=None)
+
+
+def test_a_copy_under_another_name_starts_afresh_and_says_where_the_edits_are(run, corrected):
+    output = run(book=shutil.copy("ferry.txt", "copy.txt"), out=None)
+    assert "are in ferry-voices" in output and Sheet("copy-voices/quotes.csv").fixed == {}

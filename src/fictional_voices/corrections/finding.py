@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import count
 from pathlib import Path
 
@@ -20,35 +20,55 @@ _SAME_FILE, _MOVED_FILE = 0.1, 0.5  # the share of its phrases that an edited bo
 def holds(folder: BookFolder, path: Path, text: str) -> bool:
     if digest(text) in (*folder.store.names("edition"), folder.format_1.get("text")):
         return True
-    earlier = [(folder.path / source).resolve() for source in folder.store.names("source")]
-    is_same_file = path.resolve() in earlier
-    if not is_same_file and any(file.exists() for file in earlier):  # that book is still there
+    if _is_anothers(folder, path):
         return False
     ours, theirs = _phrases(text), _phrases(folder.text)
     shared = len(ours & theirs) / max(min(len(ours), len(theirs)), 1)
     if not folder.text:  # only its tables are left
         return folder.quotes.exists() and folder.format_1.get("work", path.stem) == path.stem
-    return shared >= (_SAME_FILE if is_same_file else _MOVED_FILE)
+    return shared >= (_SAME_FILE if path.resolve() in _sources(folder) else _MOVED_FILE)
 
 
 def folder_of(path: Path, text: str, *likely: Path, everywhere: bool = True) -> Path | None:
     """One with edits comes first. `everywhere` also tries all that have been used before."""
     usual = results_for(path)
-    near = [*likely, path.parent / usual, *([usual] if everywhere else [])]
-    others = sorted(path.parent.glob("*-voices"))
-    others += [*sorted(Path().glob("*-voices")), *_remembered()] if everywhere else []
-    unedited = None
-    for place in filter(is_attributed, dict.fromkeys([*near, *others])):
-        try:
+    expected = [*likely, path.parent / usual, *([usual] if everywhere else [])]
+    near = [*path.parent.glob("*-voices"), *(Path().glob("*-voices") if everywhere else [])]
+    far = list(_remembered()) if everywhere else []
+    found = [*_holding(expected, path, text, strict=True)] + [
+        folder
+        for folder in _holding([*sorted(near), *far], path, text)
+        if not _is_anothers(folder, path)  # a copy of a book goes its own way
+        and (folder.has_edits or (not likely and folder.path in near))
+    ]
+    return next((f.path for f in sorted(found, key=lambda folder: not folder.has_edits)), None)
+
+
+def edits_elsewhere(path: Path, text: str) -> Path | None:
+    """Any folder with edits to this book, or to a copy of it."""
+    places = [*sorted(Path().glob("*-voices")), *_remembered()]
+    return next((f.path for f in _holding(places, path, text) if f.has_edits), None)
+
+
+def _holding(
+    places: list[Path], path: Path, text: str, strict: bool = False
+) -> Iterator[BookFolder]:
+    """Unless `strict`, a folder that is damaged, or has lost its text, is passed over."""
+    for place in filter(is_attributed, dict.fromkeys(places)):
+        with nullcontext() if strict else suppress(VoicesError):
             folder = BookFolder(place)
-            if holds(folder, path, text) and (place in near or folder.text):
-                if folder.has_edits:
-                    return place
-                unedited = unedited or (place if place in near or not likely else None)
-        except VoicesError:
-            if place in near:  # another book's damaged folder is no matter here
-                raise
-    return unedited
+            if holds(folder, path, text) and (strict or folder.text):
+                yield folder
+
+
+def _sources(folder: BookFolder) -> list[Path]:
+    return [(folder.path / source).resolve() for source in folder.store.names("source")]
+
+
+def _is_anothers(folder: BookFolder, path: Path) -> bool:
+    """It was made for another file, which is still there."""
+    sources = _sources(folder)
+    return path.resolve() not in sources and any(file.exists() for file in sources)
 
 
 def free_folder(usual: Path, path: Path, text: str) -> Path:

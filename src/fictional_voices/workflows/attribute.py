@@ -5,7 +5,13 @@ from pathlib import Path
 
 from fictional_voices.attribution.quotes.speech import find_quotes
 from fictional_voices.attribution.speakers.model import SpeakerModel
-from fictional_voices.corrections.finding import folder_of, free_folder, holds, remember
+from fictional_voices.corrections.finding import (
+    edits_elsewhere,
+    folder_of,
+    free_folder,
+    holds,
+    remember,
+)
 from fictional_voices.corrections.folder import BookFolder, as_frame
 from fictional_voices.corrections.revision import Revision
 from fictional_voices.corrections.saved_quotes import span_of
@@ -54,7 +60,7 @@ def attribute_in(
                 "Nothing records what quotes.csv was written with, so only rows with a confidence "
                 f"of 1 count as corrected. The table is kept as {folder.back_up(folder.quotes)}."
             )
-        if is_new and (other := folder_of(path, book.text)) and BookFolder(other).has_edits:
+        if is_new and (other := edits_elsewhere(path, book.text)):
             notes.append(f"This starts afresh: your edits to this book are in {other}.")
         remember(folder, path)
         table = as_frame(folder.write(version, settled.unplaced).quotes)
