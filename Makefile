@@ -3,7 +3,7 @@ BIN := $(CURDIR)/.venv/bin
 # DVC finds `voices` on the PATH. Not exported, or PYTHON would be looked up in the old .venv.
 DVC := PATH="$(BIN):$$PATH" dvc
 
-.PHONY: install run test lint demo paper benchmark asked-for
+.PHONY: install run train test lint demo paper benchmark asked-for
 
 install: .venv/installed
 
@@ -18,6 +18,9 @@ install: .venv/installed
 
 run: install
 	$(DVC) repro
+
+train: install
+	cd training && $(DVC) repro
 
 test: install
 	"$(BIN)/pytest"

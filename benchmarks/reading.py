@@ -13,7 +13,8 @@ from lxml import etree
 
 from benchmarks.tables import header, row
 from fictional_voices import VoicesError
-from fictional_voices.attribution.dialogue import read_dialogue
+from fictional_voices.attribution.readable import read_book
+from fictional_voices.attribution.text.marks import quoted_spans
 from fictional_voices.pipeline import paths
 from fictional_voices.reading.columns import Columns
 from fictional_voices.reading.formats.plain_text import read_plain
@@ -55,14 +56,14 @@ def editions(novels: list[Path]) -> None:
     counts, phrases = {}, {}
     for novel in novels:
         try:
-            book, quotes = read_dialogue(novel)
+            book = read_book(novel)
         except VoicesError as error:
             row(novel.stem, str(error).removeprefix(f"{novel}: "))
             continue
         name = novel.parent.name if novel.stem == "novel_text" else novel.stem
         words = re.findall(r"[a-z]+", book.text.lower())
         runs = (" ".join(words[i : i + 6]) for i, word in enumerate(words) if word == "with")
-        counts[name], phrases[name] = len(quotes), set(runs)
+        counts[name], phrases[name] = len(quoted_spans(book.text)), set(runs)
     row(f"**Read: {len(counts)} of {len(novels)}**", "")
     header("Two editions", "Quotes", "Difference", "Text in common")
     for a, b in combinations(counts, 2):

@@ -8,7 +8,9 @@ import pytest
 from hypothesis import settings
 
 from fictional_voices import read_corpus
+from fictional_voices.attribution.shipped.attributor import SHIPPED
 from fictional_voices.pipeline.defaults import DEMO_STORY
+from tests.stand_in import StandIn
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -26,6 +28,14 @@ def isolated(tmp_path_factory):
             patch.setenv(f"GIT_{role}_NAME", "test")
             patch.setenv(f"GIT_{role}_EMAIL", "test@example.invalid")
         yield
+
+
+@pytest.fixture(autouse=True)
+def attributor(request, monkeypatch):
+    """The shipped model needs its backbone from the hub, so other tests get a stand-in."""
+    if not request.node.get_closest_marker("hub"):
+        for method in ("propose", "guess"):
+            monkeypatch.setattr(SHIPPED, method, getattr(StandIn(), method))
 
 
 @pytest.fixture(scope="session")

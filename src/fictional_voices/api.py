@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from fictional_voices.attribution.dialogue import read_dialogue
+from fictional_voices.attribution.readable import read_book
 from fictional_voices.encoders.base import Encoder
 from fictional_voices.fiction.quote_table import complete
 from fictional_voices.reading.columns import Columns
@@ -43,13 +43,15 @@ def read_corpus(
 def attribute(book: Place, cast: Place | None = None) -> pl.DataFrame:
     """The quote table of a plain book, with predicted speakers and their `confidence`.
 
+    `parts` has the `start`, `end` and `text` of each stretch of a quote, without the narration.
+
     `cast` is a table of name, aliases and gender; without one, a cast is proposed.
     """
     from fictional_voices.workflows.predict import as_quote_table, attribute_only
 
     path, cast_file = Path(book), Path(cast) if cast else None
-    quotes = as_quote_table(attribute_only(path, *read_dialogue(path), cast_file))
-    return complete(settle_speakers(quotes, {})).with_columns(quotes["confidence"])
+    quotes = as_quote_table(attribute_only(path, read_book(path), cast_file))
+    return complete(settle_speakers(quotes, {})).with_columns(quotes.select("confidence", "parts"))
 
 
 def load_encoder(name_or_model: Place) -> Encoder:

@@ -1,9 +1,8 @@
 import pytest
 
 from fictional_voices import VoicesError
-from fictional_voices.attribution.cast.propose import propose_cast
-from fictional_voices.attribution.dialogue import read_dialogue
-from fictional_voices.attribution.quotes.speech import find_quotes
+from fictional_voices.attribution.readable import read_book
+from fictional_voices.attribution.text.marks import quoted_spans
 from fictional_voices.fiction.book import quote_text
 from fictional_voices.pipeline.defaults import DEMO_STORY
 from tests.books import write_epub
@@ -13,8 +12,8 @@ PARAGRAPHS = [" ".join(paragraph.split()) for paragraph in STORY.split("\n\n")]
 
 
 def seen(path):
-    book, quotes = read_dialogue(path)
-    return len(book.chapter_starts), [quote_text(book.text, quote) for quote in quotes]
+    book = read_book(path)
+    return len(book.chapter_starts), [quote_text(book.text, [s]) for s in quoted_spans(book.text)]
 
 
 def test_however_the_book_is_saved(tmp_path):
@@ -32,8 +31,8 @@ def test_however_the_book_is_saved(tmp_path):
     for name, data in files.items():
         (tmp_path / f"{name}.txt").write_bytes(data)
         assert seen(tmp_path / f"{name}.txt") == expected, name
-    book, quotes = read_dialogue(tmp_path / "gutenberg.txt")
-    assert (book.title, wrapped[slice(*quotes[0][0])][:8]) == ("Ferry", "I wonder")
+    book = read_book(tmp_path / "gutenberg.txt")
+    assert (book.title, wrapped[slice(*quoted_spans(book.text)[0])][:8]) == ("Ferry", "I wonder")
 
     body = "".join(f"<p>{p}</p>" for p in PARAGRAPHS).replace("marrow", "mar<i>row</i>")
     notice = '<body epub:type="backmatter"><p>"Terms," it says.</p></body>'
@@ -42,7 +41,7 @@ def test_however_the_book_is_saved(tmp_path):
 
 def test_an_epub_that_unpacks_past_the_limit_is_refused(tmp_path):
     with pytest.raises(VoicesError, match=r"unpacked: 30 MB is over the limit"):
-        read_dialogue(write_epub(tmp_path / "big.epub", ["a" * 10_000_000] * 3))
+        read_book(write_epub(tmp_path / "big.epub", ["a" * 10_000_000] * 3))
 
 
 @pytest.mark.parametrize(
@@ -59,50 +58,22 @@ def test_an_epub_that_unpacks_past_the_limit_is_refused(tmp_path):
 def test_a_book_that_cannot_be_read_gets_a_message(tmp_path, name, text, message):
     (tmp_path / name).write_text(text)
     with pytest.raises(VoicesError, match=message):
-        read_dialogue(tmp_path / name)
-
-
-def test_a_cast_merges_names_keeps_a_wife_apart_and_finds_the_narrator():
-    text = """We found Mr. Silas Thorne and Mrs. Thorne in Mill Street, with Miss Ada Lowe.
-
-"Come in, Barlow," said Thorne.
-
-"Thank you," said I.
-
-"You are late, Barlow," said Mrs. Thorne.
-
-"The fog," I answered.
-
-"Sit by me, Barlow," said Ada.
-
-"Gladly," I said.
-
-"Tea?" said Miss Lowe. "Yes," said Mr. Thorne.
-"""
-    cast = propose_cast(text, find_quotes(text))
-    assert {(frozenset([p.name, *p.aliases]), p.gender) for p in cast} == {
-        (frozenset(["Barlow", "I"]), ""),
-        (frozenset(["Thorne", "Mr. Thorne", "Mr. Silas Thorne"]), "M"),
-        (frozenset(["Mrs. Thorne"]), "F"),
-        (frozenset(["Ada", "Miss Lowe", "Miss Ada Lowe"]), "F"),
-    }
+        read_book(tmp_path / name)
 
 
 @pytest.mark.parametrize(
-    ("name", "chapters", "person"),
+    ("name", "chapters"),
     [
-        ("alice_11-0.txt", 12, {"Alice"}),
-        ("howards_end_2946-0.txt", 44, {"Leonard", "Mr. Bast"}),
-        ("pride_and_prejudice_1342-0.txt", 61, {"Elizabeth", "Lizzy"}),
-        ("a_study_in_scarlet_244-8.txt", 14, {"Watson", "I"}),
-        ("120_treasure_island.txt", 34, {"Jim", "Hawkins", "I"}),
-        ("768_wuthering_heights.txt", 34, {"Nelly", "Ellen", "I"}),
-        ("219_heart_of_darkness.txt", 3, {"Marlow"}),
-        ("1155_the_secret_adversary.txt", 29, {"Tommy", "Mr. Beresford"}),
-        ("holmes.epub", 12, {"Holmes", "Sherlock Holmes"}),
+        ("alice_11-0.txt", 12),
+        ("howards_end_2946-0.txt", 44),
+        ("pride_and_prejudice_1342-0.txt", 61),
+        ("a_study_in_scarlet_244-8.txt", 14),
+        ("120_treasure_island.txt", 34),
+        ("768_wuthering_heights.txt", 34),
+        ("219_heart_of_darkness.txt", 3),
+        ("1155_the_secret_adversary.txt", 29),
+        ("holmes.epub", 12),
     ],
 )
-def test_the_sample_books(shared, name, chapters, person):
-    book, quotes = read_dialogue(shared / "samples/books" / name)
-    assert len(book.chapter_starts) == chapters
-    assert any(person <= {p.name, *p.aliases} for p in propose_cast(book.text, quotes)[:8])
+def test_the_sample_books(shared, name, chapters):
+    assert len(read_book(shared / "samples/books" / name).chapter_starts) == chapters

@@ -33,6 +33,8 @@ def test_people_in_a_new_chapter_are_found_and_a_stale_table_does_not_remove_the
 
 def test_a_merge_needs_only_the_alias(run):
     run()
+    edited("Captain Hale", aliases="Captain Orrin Hale").save()
+    run()
     Sheet().set(0, speaker="Captain Hale").save()
     edited("Mr. Finch", aliases="Captain Hale").save()
     for _ in range(2):

@@ -71,6 +71,7 @@ def test_analyse_says_what_became_of_the_corrections_and_keeps_a_books_own_repor
     assert "ferry-and-b-voices" in output and Path("ferry-voices/report.html").read_text() == page
 
 
+@pytest.mark.hub  # its stages are other processes, which have the real model
 def test_a_study_takes_a_book_with_its_corrections_and_follows_new_ones(run, corrected, voices):
     assert voices("init", "study", "--corpus", "ferry.txt")[0] == 0
     study = Study(Path("study"))

@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from fictional_voices.attribution.dialogue import read_dialogue
+from fictional_voices.attribution.readable import read_book
 from fictional_voices.corrections import folder, store
 from fictional_voices.workflows.attribute import attribute_in, choose_folder
 from tests.corrections.conftest import Sheet
@@ -118,9 +118,9 @@ class Corrections:
         self.run()
 
     def attribute(self):
-        book, quotes = read_dialogue(self.book)
+        book = read_book(self.book)
         assert not self.sheets or choose_folder(self.book, book).resolve() == self.out
-        attribute_in(self.out, self.book, book, quotes)
+        attribute_in(self.out, self.book, book)
 
     def run(self):
         self.attribute()

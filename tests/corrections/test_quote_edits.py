@@ -28,7 +28,9 @@ def test_the_outputs_and_a_second_run_that_changes_none(run):
     table = pl.read_csv("o/quotes.csv")
     assert table.columns[:7] == ["work", "chapter", "start", "end", "speaker", "confidence", "text"]
     lines = Path("o/quotes.jsonl").read_text().splitlines()
-    assert list(map(json.loads, lines)) == table.to_dicts()
+    assert [json.loads(line) | {"parts": 0} for line in lines] == table.with_columns(
+        parts=0
+    ).to_dicts()
     assert set(Sheet("o/cast.csv")["name"]) == {"Captain Hale", "Mrs. Pell", "Tansy", "Mr. Finch"}
     assert Path("ferry.txt").read_text()[table["start"][0] :].startswith("I wonder")
     before = {file: file.read_bytes() for file in Path("o").iterdir()}

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from fictional_voices.pipeline.defaults import TEMPLATE
+from fictional_voices.pipeline.gate.compare import compare
+from fictional_voices.pipeline.params import GateSettings
 from tests.pipeline.conftest import Study
 
 BASE = {"queries": 50, "cc_auc": 0.8, "cq_auc": 0.6, "cc_auc_std": 0.1}
@@ -106,3 +108,9 @@ def test_a_name_accepts_only_what_was_removed(repo, voices):
     assert voices("check", "--base", "HEAD")[0] == 0
     repo.set({"run.encoders": ["delta"]})
     assert voices("check", "--base", "HEAD")[0] == 1  # noise went too
+
+
+def test_an_accuracy_on_found_quotes_is_no_count():
+    before = {"attribution/found_quotes": 0.85, "attribution/newer_quotes": 90}
+    after = {"attribution/found_quotes": 0.851, "attribution/newer_quotes": 91}
+    assert [c.problem for c in compare(before, after, GateSettings())] == [None, "count changed"]

@@ -58,7 +58,7 @@ def both(*encoders):
         (["encoders/voice/work.py"], both("voice") | {"train@voice"}),
         (
             ["encoders/transformer/inference/kernels.py"],
-            both("voice", "semantics") | {"train@voice"},
+            both("voice", "semantics") | {"train@voice", "score_attribution@pdnc", "normalise"},
         ),
         (["encoders/voice/training/discriminant.py"], {"train@voice"}),
         (["reading/formats/tei/speeches.py"], {"normalise"}),
@@ -68,11 +68,12 @@ def both(*encoders):
         ),
         (["report/experiments/findings.py"], {"report"}),
         (["report/templates/base.html"], {"report", "characters"}),
-        (["attribution/benchmark/accuracy.py"], {"score_attribution@pdnc"}),
+        (["attribution/benchmark/figures.py"], {"score_attribution@pdnc"}),
         (
             ["attribution/speakers/tracks.py"],
-            {"train_attribution@pdnc", "score_attribution@pdnc", "normalise"},
+            {"score_attribution@pdnc", "normalise"},
         ),
+        (["attribution/training/speakers.py"], set()),
         (None, set()),
     ],
     ids=lambda value: value[0] if isinstance(value, list) else "",

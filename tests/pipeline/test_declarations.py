@@ -71,7 +71,7 @@ def test_a_fingerprint_covers_all_that_python_really_imports(stage, counted):
 
 
 def test_every_data_file_of_a_stage_is_in_a_fingerprint(counted):
-    modules = [f"stages.{stage}" for stage in STAGES]
+    modules = [f"stages.{stage}" for stage in (*STAGES, "training.folds")]
     modules += [f"encoders.{target.split(':')[0]}" for target in FAMILIES.values()]
     data = {file for file in files_in(PACKAGE) if file.suffix not in (".py", ".typed")}
     assert not any(file.suffix == ".pyc" for file in counted(*modules))

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 
 from fictional_voices.pipeline import upgrade
 from fictional_voices.pipeline.defaults import DEMO_STORY
@@ -55,11 +56,14 @@ def contents(study, *names):
 
 
 def test_it_keeps_what_is_the_users_and_gives_the_same_figures(old, tmp_path):
-    kept = ("params.yaml", "accepted.yaml", "corpus", "custom")
+    kept = ("accepted.yaml", "corpus", "custom")
+    params = yaml.safe_load((old.folder / "params.yaml").read_bytes())
     before, history = contents(old, *kept), old.run("git", "log")
     assert "0 of" in old.run("voices", "check", "--base", "HEAD")  # it opens as it is, too
     assert "Moved the study" in old.run("voices", "upgrade")
     assert contents(old, *kept) == before and old.run("git", "log") == history
+    assert params.pop("attribution")
+    assert yaml.safe_load((old.folder / "params.yaml").read_bytes()) == params
     assert not (old.folder / "src").exists() and not (old.folder / "stages").exists()
     assert "stale" in old.run("voices", "check", code=1)
     old.repro()

@@ -1,4 +1,5 @@
 import hashlib
+import zipfile
 from http.server import BaseHTTPRequestHandler
 
 import pytest
@@ -81,5 +82,17 @@ def test_a_local_copy_comes_first_under_the_same_checksums(run, host, tmp_path):
 
 
 def test_with_neither_source_it_says_what_to_do(run):
-    with pytest.raises(VoicesError, match=r"404.*sources\.pdnc\.local"):
+    with pytest.raises(VoicesError, match=r"404.*sources\.out\.local"):
         run(commit="gone")
+
+
+def test_a_zip_archive_serves_as_the_local_copy(tmp_path):
+    with zipfile.ZipFile(tmp_path / "copy.zip", "w") as archive:
+        archive.writestr("a/b.txt", "words")
+    (sums := tmp_path / "sums").write_text(f"{hashlib.sha256(b'words').hexdigest()}  a/b.txt\n")
+    source = CorpusSource(url="", commit="", local=str(tmp_path / "copy.zip"))
+    fetch(source, sums, tmp_path / "corpus")
+    assert (tmp_path / "corpus/a/b.txt").read_text() == "words"
+    sums.write_text(f"{'0' * 64}  a/b.txt\n")
+    with pytest.raises(VoicesError, match=r"does not match.*sources\.corpus\.local"):
+        fetch(source, sums, tmp_path / "corpus")

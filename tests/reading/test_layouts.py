@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fictional_voices.attribution.dialogue import read_dialogue
+from fictional_voices.attribution.readable import read_book
 from fictional_voices.fiction.book import quote_text
 from tests.books import write_epub, write_word
+from tests.stand_in import StandIn
 
 WORDS = "the boat was not there and you know that it will have gone with the tide by now".split()
 TITLES = ["The Landing", "A Light on the Water", "Low Tide", "What the Gull Knew", "Home"]
@@ -113,7 +114,8 @@ def test_the_same_quotes_and_chapters(tmp_path_factory, layout, seed, heading, f
         (title, [text.translate(str.maketrans("<>", later if n > 1 else first)) for text in body])
         for n, (title, body) in enumerate(chapters)
     ]
-    book, quotes = read_dialogue(layout(marked, tmp_path_factory.mktemp("book")))
+    book = read_book(layout(marked, tmp_path_factory.mktemp("book")))
+    quotes = StandIn().propose(book).quotes
     found = [(bisect_right(book.chapter_starts, q[0][0]), quote_text(book.text, q)) for q in quotes]
     assert found == expected
     assert [chapter.heading.strip() for chapter in book.chapters] == [t for t, _ in chapters]

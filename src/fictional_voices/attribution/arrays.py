@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-TokenPlaces = NDArray[np.intp]  # positions among a book's tokens
-Offsets = NDArray[np.intp]  # positions in its text
+Offsets = NDArray[np.intp]  # positions in a book's text
+WordPlaces = NDArray[np.intp]  # positions among its words
+MentionIds = NDArray[np.intp]  # positions among its mentions of people
 QuoteIds = NDArray[np.intp]  # positions among its quotes
 PersonIds = NDArray[np.intp]  # positions in its cast; the one past the end is anyone else
-WordIds = NDArray[np.intp]  # positions in a vocabulary
-Codes = NDArray[np.intp]  # rows of an embedding table
+Codes = NDArray[np.intp]  # rows of a table
 Counts = NDArray[np.intp]
 Flags = NDArray[np.bool_]
+States = NDArray[np.int8]  # [words, width]: see `text.states`

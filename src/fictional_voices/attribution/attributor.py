@@ -1,7 +1,8 @@
-"""Say who speaks each of a book's quotes, with any model that gives probabilities."""
+"""What is asked of a model, and the table that is made of its answers."""
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
@@ -17,11 +18,26 @@ COLUMNS = ("work", "chapter", "start", "end", "speaker", "confidence", "text")
 MOST_CHARACTERS = 1000
 
 
+@dataclass(frozen=True)
+class Proposal:
+    quotes: list[Quote]
+    cast: list[Character]
+
+
+@dataclass(frozen=True)
+class Guess:
+    beliefs: Vectors  # [quotes, people]: the cast, then anyone else
+    confidence: Vectors  # [quotes]: that the likeliest is right, doubt about the cast included
+
+
 class Attributor(Protocol):
-    def probabilities(
+    def propose(self, book: Book) -> Proposal:
+        """From the bare text."""
+
+    def guess(
         self, book: Book, quotes: list[Quote], cast: list[Character], known: PersonIds
-    ) -> Vectors:
-        """[quotes, people]: the cast, then anyone else. `known` is -1 where nobody is given."""
+    ) -> Guess:
+        """The quotes and the cast may be the user's. `known` is -1 where nobody is given."""
 
 
 def attribute_quotes(
@@ -39,16 +55,17 @@ def attribute_quotes(
     fixed = np.full(len(quotes), -1)
     for index, name in known.items():
         fixed[index] = names.index(name) if name in names else len(cast)
-    beliefs = attributor.probabilities(book, quotes, cast, fixed)
+    guess = attributor.guess(book, quotes, cast, fixed)
+    likeliest = guess.beliefs.argmax(axis=1)
     return pl.DataFrame(
         {
             "work": work,
             "chapter": [bisect_right(book.chapter_starts, quote[0][0]) for quote in quotes],
             "start": [quote[0][0] for quote in quotes],
             "end": [quote[-1][1] for quote in quotes],
-            "speaker": [known.get(i, names[who]) for i, who in enumerate(beliefs.argmax(axis=1))],
+            "speaker": [known.get(i, names[who]) for i, who in enumerate(likeliest)],
             "confidence": np.where(
-                fixed >= 0, 1, beliefs.max(axis=1).astype(float).clip(0, 0.99)
+                fixed >= 0, 1, guess.confidence.astype(float).clip(0, 0.99)
             ).round(2),
             "text": [quote_text(book.text, quote) for quote in quotes],
         }

@@ -11,6 +11,7 @@ from fictional_voices.cli.attribute import attribute
 from fictional_voices.cli.check import check
 from fictional_voices.cli.init import init
 from fictional_voices.cli.paper import paper
+from fictional_voices.cli.score import score
 from fictional_voices.cli.stage import stage
 from fictional_voices.cli.upgrade import upgrade
 from fictional_voices.errors import VoicesError
@@ -22,7 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (analyse, attribute, init, upgrade, check, paper):
+for command in (analyse, attribute, score, init, upgrade, check, paper):
     app.command()(command)
 app.command(hidden=True)(stage)
 

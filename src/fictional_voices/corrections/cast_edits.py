@@ -1,12 +1,17 @@
 """The user's edits to `cast.csv`, kept apart from the proposed cast so that it can still grow."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 from fictional_voices.corrections.record import CastRow, Record
-from fictional_voices.corrections.sheet import ROW_ID, SavedRow, saved_rows, users_cells
+from fictional_voices.corrections.sheet import (
+    ROW_ID,
+    SavedRow,
+    saved_rows,
+    users_cells,
+    usual_version,
+)
 from fictional_voices.corrections.store import Store
 from fictional_voices.fiction.character import Character, alias_map, merged_cast, name_key
 from fictional_voices.reading.cast_table import (
@@ -31,8 +36,8 @@ def as_people(rows: Sequence[CastRow]) -> list[Character]:
 def take_cast_edits(path: Path, record: Record, store: Store, proposed: list[CastRow]) -> str:
     """Gives what the user should be told of any rows that are gone."""
     rows = saved_rows(cast_grid(path), CAST_HEADERS | {column_key(ROW_ID): ROW_ID})
-    named = Counter(place[0] for row in rows if (place := row.written_in))
-    name = named.most_common(1)[0][0] if named else store.head or ""
+    named = usual_version(rows)
+    name = named or store.head or ""
     written = version.cast if (version := store.version(name)) else proposed
     by_name = {name_key(row.name): row for row in written}
     people = [character_of(row.cells, row.place) for row in rows]

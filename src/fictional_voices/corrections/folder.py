@@ -11,10 +11,24 @@ import polars as pl
 
 from fictional_voices.corrections.cast_edits import CAST_COLUMNS
 from fictional_voices.corrections.record import Cells, Correction, Version, row_id
-from fictional_voices.corrections.saved_quotes import CHANGED_FROM, QUOTE_COLUMNS, WRITTEN_AS
-from fictional_voices.corrections.sheet import ROW_ID, header_of, users_cells, write_sheet
+from fictional_voices.corrections.saved_quotes import (
+    CHANGED_FROM,
+    PARTS,
+    QUOTE_COLUMNS,
+    WRITTEN_AS,
+    parts_of,
+)
+from fictional_voices.corrections.sheet import (
+    ROW_ID,
+    header_of,
+    users_cells,
+    users_columns,
+    write_sheet,
+)
 from fictional_voices.corrections.store import FOLDER_FORMAT, Store
 from fictional_voices.errors import VoicesError
+from fictional_voices.fiction.book import Span
+from fictional_voices.fiction.quote_table import parts_column
 from fictional_voices.provenance.digests import digest
 from fictional_voices.storage.files import write_bytes, write_json, write_text
 from fictional_voices.storage.folders import ATTRIBUTED, STORE
@@ -115,24 +129,25 @@ class BookFolder:
         return version
 
     def _write_copies(self, quotes: list[Cells], edition: str) -> None:
-        write_text(self.path / "quotes.jsonl", as_frame(quotes).write_ndjson())
-        write_text(self.path / "book.txt", self.store.get("edition", edition) or "")
+        text = self.store.get("edition", edition) or ""
+        write_text(self.path / "quotes.jsonl", as_frame(quotes, text).write_ndjson())
+        write_text(self.path / "book.txt", text)
 
     def _write_unplaced(self, unplaced: list[Correction]) -> None:
         file = self.path / "unplaced.csv"
+        texts = {
+            name: self.store.get("edition", name) or "" for name in {s.edition for s in unplaced}
+        }
         rows = [
             {"speaker": "not speech" if said.is_speech is False else said.speaker or ""}
-            | {"text": said.text, "context": self._context(said), **users_cells(said.cells)}
+            | {"text": said.text, "context": _around(said.span, texts[said.edition])}
+            | users_cells(said.cells)
             for said in unplaced
         ]
         if rows:
             write_sheet(file, ("speaker", "text", "context"), rows)
         else:
             file.unlink(missing_ok=True)
-
-    def _context(self, said: Correction) -> str:
-        text = self.store.get("edition", said.edition) or ""
-        return " ".join(text[max(said.span[0] - 80, 0) : said.span[1] + 80].split())
 
     def undo(self) -> tuple[Version, list[Path]]:
         """Put back the record and the tables as the last run found them, edits and all."""
@@ -151,18 +166,24 @@ class BookFolder:
         return earlier, copies
 
 
+def _around(span: Span, text: str) -> str:
+    return " ".join(text[max(span[0] - 80, 0) : span[1] + 80].split())
+
+
 def _but_for_marks(version: Version) -> object:
     quotes = [{k: c for k, c in cells.items() if k != CHANGED_FROM} for cells in version.quotes]
     return version.edition, quotes, version.cast, version.record
 
 
-def as_frame(quotes: list[Cells]) -> pl.DataFrame:
-    theirs = dict.fromkeys(key for row in quotes for key, cell in users_cells(row).items() if cell)
+def as_frame(quotes: list[Cells], text: str) -> pl.DataFrame:
     names = {key: key for key in QUOTE_COLUMNS}
-    for key in theirs:
+    for key in users_columns(quotes):
         header = header_of(key)
-        names[key] = header if header not in ("", *names.values()) else f"column {len(names) + 1}"
+        names[key] = (
+            header if header not in ("", PARTS, *names.values()) else f"column {len(names) + 1}"
+        )
     columns = {name: [row.get(key) or None for row in quotes] for key, name in names.items()}
     table = pl.DataFrame(columns, dict.fromkeys(columns, pl.String))
     whole = ["start", "end", *["chapter"] * table["chapter"].str.contains(r"^\d+$").all()]
-    return table.cast({**dict.fromkeys(whole, pl.Int64), "confidence": pl.Float64})
+    table = table.cast({**dict.fromkeys(whole, pl.Int64), "confidence": pl.Float64})
+    return table.with_columns(parts_column(text, list(map(parts_of, quotes))))

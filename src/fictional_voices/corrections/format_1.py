@@ -3,30 +3,36 @@
 from bisect import bisect_right
 from typing import Any
 
-from fictional_voices.attribution.cast.propose import propose_cast
-from fictional_voices.attribution.quotes.speech import find_quotes
+from fictional_voices.attribution.attributor import Attributor, Proposal
 from fictional_voices.corrections.cast_edits import as_rows
 from fictional_voices.corrections.record import Correction, Record, Version
 from fictional_voices.corrections.saved_quotes import span_of
 from fictional_voices.corrections.sheet import SavedRow
 from fictional_voices.corrections.store import Store
-from fictional_voices.fiction.book import quote_text, whole_span
+from fictional_voices.fiction.book import Book, overlaps, quote_text, whole_span
 from fictional_voices.provenance.digests import digest
 from fictional_voices.reading.text.headings import chapter_starts
 
 
 def migrate(
-    store: Store, written: dict[str, Any], rows: list[SavedRow], texts: list[str]
+    store: Store,
+    written: dict[str, Any],
+    rows: list[SavedRow],
+    texts: list[str],
+    attributor: Attributor,
 ) -> list[str]:
     """Adds the last two versions of its tables, against which edits are then read as usual."""
     text = next((text for text in texts if digest(text) == written.get("text")), "")
     edition = store.add_edition(text) if text else ""
-    found = {whole_span(quote): quote for quote in find_quotes(text)}
+    starts = chapter_starts(text)
+    proposal = attributor.propose(Book("", text, starts)) if text else Proposal([], [])
+    found = {whole_span(quote): quote for quote in proposal.quotes}
     table = {span_of(row.cells): row.cells for row in rows}
 
     # Its table said what the quotes were. But many rows gone since the last run is a filter.
     latest = written.get("speakers", {})
-    absent = found.keys() - table.keys()
+    listed = sorted(table)
+    absent = {span for span in found if not overlaps(span, listed)}  # ours may be cut otherwise
     since = {span for span in absent if str(span[0]) in latest}
     is_filtered = len(since) > max(3, len(found) / 50) or 2 * len(table) < len(found)
     gone = [] if is_filtered else sorted(absent)
@@ -37,8 +43,8 @@ def migrate(
             for span, is_speech in (said if text else [])
         ]
     )
-    starts, chapters = chapter_starts(text), {cells.get("chapter") for cells in table.values()}
-    cast = as_rows(propose_cast(text, list(found.values()))) if found else []
+    chapters = {cells.get("chapter") for cells in table.values()}
+    cast = as_rows(proposal.cast)
     # As far as can be known: a quote as it was found, unless the user added it.
     written_rows = {span[0]: (span, cells) for span, cells in table.items()}
     written_rows |= {

@@ -1,12 +1,12 @@
 """One run on a book's folder: take in the user's edits, and attribute the rest around them."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from fictional_voices.attribution.attributor import Attributor, attribute_quotes
-from fictional_voices.attribution.cast.propose import propose_cast
 from fictional_voices.corrections.cast_edits import (
     as_people,
     as_rows,
@@ -20,6 +20,7 @@ from fictional_voices.corrections.quote_edits import new_corrections
 from fictional_voices.corrections.record import Version
 from fictional_voices.corrections.saved_quotes import (
     CHANGED_FROM,
+    PARTS,
     WRITTEN_AS,
     beside_written,
     read_quote_rows,
@@ -27,7 +28,7 @@ from fictional_voices.corrections.saved_quotes import (
 )
 from fictional_voices.corrections.settling import Editions, Settled, settle
 from fictional_voices.errors import VoicesError
-from fictional_voices.fiction.book import Book, Quote, Span
+from fictional_voices.fiction.book import Book, Span
 from fictional_voices.fiction.character import Character, is_group, name_key
 from fictional_voices.reading.cast_table import read_cast
 
@@ -38,18 +39,19 @@ class Revision:
 
     folder: BookFolder
     book: Book
-    found: list[Quote]
+    attributor: Attributor
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         folder, store, text = self.folder, self.folder.store, self.book.text
         rows = read_quote_rows(folder.quotes) if folder.quotes.exists() else []
-        texts = [folder.text, text]
+        texts, proposal = [folder.text, text], self.attributor.propose(self.book)
+        self._found = proposal.quotes
         if folder.format_1:
-            self.notes += migrate(store, folder.format_1, rows, texts)
-        self._editions, self._record = Editions(store, text, self.found), store.record
+            self.notes += migrate(store, folder.format_1, rows, texts, self.attributor)
+        self._editions, self._record = Editions(store, text, self._found), store.record
         self._earlier = store.latest
-        self._proposed = as_rows(propose_cast(text, self.found))
+        self._proposed = as_rows(proposal.cast)
         self._saved = beside_written(rows, store, texts)
         self._record.corrections += new_corrections(self._saved, self._record, store)
         if folder.cast.exists():
@@ -80,7 +82,7 @@ class Revision:
         if unknown := wanted - known - {"all"}:
             raise VoicesError(f"{self.folder.quotes} has no chapter {min(unknown)}")
         # A correction that an older copy of the table lacks must still stand.
-        settle(self._record, self._editions, self.found)
+        settle(self._record, self._editions, self._found)
         decided = {
             (c.edition, c.span)
             for c in self._record.corrections
@@ -92,19 +94,22 @@ class Revision:
             if place and is_open and cells["speaker"] and wanted & {"all", cells.get("chapter")}:
                 self._record.corrections.append(saved.correction(cells["speaker"]))
 
-    def attribute(self, attributor: Attributor, work: str) -> tuple[Version, Settled]:
-        settled = settle(self._record, self._editions, self.found)
+    def attribute(self, work: str) -> tuple[Version, Settled]:
+        settled = settle(self._record, self._editions, self._found)
         cast = current_cast(self._record, self._proposed)
         names = cast_names(self._record, cast)
         known, newcomers = _speakers(settled, names)
         people = as_people(cast) + newcomers
         if not settled.quotes:
             raise VoicesError(f"every quote in {self.folder.quotes} is marked as not speech")
-        table = attribute_quotes(attributor, work, self.book, settled.quotes, people, known)
+        table = attribute_quotes(self.attributor, work, self.book, settled.quotes, people, known)
         before, quotes = self._speakers_before(), []
         for n, row in enumerate(table.iter_rows(named=True)):
             cells = {column: str(cell) for column, cell in row.items()}
-            cells |= {"confidence": f"{row['confidence']:.2f}"}
+            cells |= {
+                "confidence": f"{row['confidence']:.2f}",
+                PARTS: json.dumps(settled.quotes[n]),
+            }
             cells |= settled.said[n].cells if n in settled.said else {}
             was = before.get((row["start"], row["end"]), row["speaker"])
             if (

@@ -4,22 +4,23 @@ A row names the version that wrote it, so a table that stayed open over any numb
 was sorted or filtered, is compared with what it really began as.
 """
 
+import json
 import re
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
 from fictional_voices.attribution.attributor import COLUMNS
 from fictional_voices.corrections.record import Cells, Correction
-from fictional_voices.corrections.sheet import ROW_ID, SavedRow, saved_rows
+from fictional_voices.corrections.sheet import ROW_ID, SavedRow, saved_rows, usual_version
 from fictional_voices.corrections.store import Store
 from fictional_voices.errors import VoicesError
-from fictional_voices.fiction.book import Span
+from fictional_voices.fiction.book import Quote, Span
 from fictional_voices.fiction.character import name_key
 from fictional_voices.reading.tables.cells import column_key
 from fictional_voices.reading.tables.grid import read_grid_with
 
 CHANGED_FROM, WRITTEN_AS = "changed_from", "written_as"
+PARTS = "parts"  # kept in the store; a spreadsheet has no cell for a list
 QUOTE_COLUMNS = (*COLUMNS, CHANGED_FROM, WRITTEN_AS, ROW_ID)
 
 
@@ -57,6 +58,10 @@ def span_of(cells: Cells) -> Span:
     return int(start), int(end)
 
 
+def parts_of(cells: Cells) -> Quote:
+    return [(start, end) for start, end in json.loads(cells.get(PARTS, "[]"))] or [span_of(cells)]
+
+
 def confidence_of(cells: Cells) -> float:
     cell = cells.get("confidence", "").replace(",", ".")
     return float(cell.rstrip("% ") or 0) / (100 if cell.endswith("%") else 1)
@@ -64,23 +69,22 @@ def confidence_of(cells: Cells) -> float:
 
 def beside_written(rows: list[SavedRow], store: Store, texts: list[str]) -> list[Saved]:
     """`texts` are editions to try if the store knows nothing of these rows."""
-    named = Counter(place[0] for row in rows if (place := row.written_in))
-    name = named.most_common(1)[0][0] if named else _likeliest_version(rows, store)
+    name = usual_version(rows) or _likeliest_version(rows, store)
     usual = store.version(name)
     if usual is None:
         edition = next((store.add_edition(text) for text in texts if _are_from(rows, text)), "")
         return [Saved(row, name, edition, _as_it_says(row.cells)) for row in rows]
     claimed = {place[1] for row in rows if (place := row.written_in) and place[0] == name}
     by_start = {int(q["start"]): q for n, q in enumerate(usual.quotes) if n not in claimed}
-    saved = []
+    saved, by_span = [], dict[str, dict[Span, Cells]]()
     for row in rows:
         own, number = row.written_in or ("", 0)
         if (version := store.version(own)) and number < len(version.quotes):
             written = version.quotes[number]
             if span_of(written) != span_of(row.cells):  # perhaps sorted without its row_id
-                written = next(
-                    (q for q in version.quotes if span_of(q) == span_of(row.cells)), written
-                )
+                if own not in by_span:
+                    by_span[own] = {span_of(q): q for q in reversed(version.quotes)}
+                written = by_span[own].get(span_of(row.cells), written)
             saved.append(Saved(row, own, version.edition, written))
         else:
             saved.append(Saved(row, name, usual.edition, by_start.get(span_of(row.cells)[0], {})))

@@ -1,13 +1,13 @@
 """Bring every correction to the present edition of the book, and say what its quotes then are."""
 
-from bisect import bisect_left, insort
+from bisect import insort
 from dataclasses import dataclass
 from functools import cached_property
 
 from fictional_voices.corrections.placing import Edition, Placer
 from fictional_voices.corrections.record import Correction, Record
 from fictional_voices.corrections.store import Store
-from fictional_voices.fiction.book import Quote, Span, whole_span, with_parts
+from fictional_voices.fiction.book import Quote, Span, overlaps, whole_span, with_parts
 
 
 class Editions:
@@ -55,17 +55,12 @@ def settle(record: Record, editions: Editions, found: list[Quote]) -> Settled:
     for said in reversed([said for said in record.corrections if said.says_anything]):
         if said.edition == editions.present and said.is_speech is False:
             dropped.add(said.span)
-        elif said.edition == editions.present and not _overlaps(said.span, taken):
+        elif said.edition == editions.present and not overlaps(said.span, taken):
             insort(taken, said.span)
             kept[said.span] = said
         elif said.text or said.is_speech is not False:  # of two that overlap, the later stands
             unplaced.append(said)
-    others = [s for s in map(whole_span, found) if s not in dropped and not _overlaps(s, taken)]
+    others = [s for s in map(whole_span, found) if s not in dropped and not overlaps(s, taken)]
     spans = sorted(taken + others)
     by_quote = {n: kept[span] for n, span in enumerate(spans) if span in kept}
     return Settled(with_parts(spans, found), by_quote, unplaced[::-1])
-
-
-def _overlaps(span: Span, ordered: list[Span]) -> bool:
-    at = bisect_left(ordered, (span[1],))
-    return at > 0 and ordered[at - 1][1] > span[0]

@@ -44,8 +44,20 @@ def saved_rows(grid: Grid, ours: dict[str, str]) -> list[SavedRow]:
     ]
 
 
+def usual_version(rows: Sequence[SavedRow]) -> str | None:
+    """The one that most rows say they were written in."""
+    named = Counter(place[0] for row in rows if (place := row.written_in))
+    return named.most_common(1)[0][0] if named else None
+
+
 def users_cells(cells: Cells) -> Cells:
     return {key: cell for key, cell in cells.items() if key.startswith(_OWN)}
+
+
+def users_columns(rows: Sequence[Cells]) -> list[str]:
+    return list(
+        dict.fromkeys(key for row in rows for key, cell in users_cells(row).items() if cell)
+    )
 
 
 def header_of(key: str) -> str:
@@ -53,8 +65,7 @@ def header_of(key: str) -> str:
 
 
 def write_sheet(path: Path, ours: Sequence[str], rows: Sequence[Cells]) -> None:
-    theirs = dict.fromkeys(key for row in rows for key, cell in users_cells(row).items() if cell)
-    keys = [*ours, *theirs]
+    keys = [*ours, *users_columns(rows)]
     lines = [list(map(header_of, keys)), *([row.get(key) or None for key in keys] for row in rows)]
     schema = dict.fromkeys(map(str, range(len(keys))), pl.String)
     write_csv(path, pl.DataFrame(lines, schema, orient="row"), header=False)

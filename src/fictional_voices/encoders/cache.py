@@ -28,10 +28,10 @@ def encode_cached(
 
 def code_version(encoder: Encoder) -> str:
     """Of the encoder's family and what it builds on, and of no other family."""
-    return _code_version(type(encoder).__module__)
+    return module_version(type(encoder).__module__)
 
 
 @cache
-def _code_version(module: str) -> str:
+def module_version(module: str) -> str:
     libraries = [version(library).partition("+")[0] for library in _LIBRARIES.split()]
     return digest(code_digest(module), libraries)

@@ -1,6 +1,7 @@
 """A book as running text, with its chapters and quotes as places in that text."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 
 Span = tuple[int, int]  # a start and an end, in characters
@@ -55,3 +56,8 @@ def with_parts(spans: list[Span], found: list[Quote]) -> list[Quote]:
         ]
         quotes.append(inside if inside and whole_span(inside) == (start, end) else [(start, end)])
     return quotes
+
+
+def overlaps(span: Span, ordered: list[Span]) -> bool:
+    at = bisect_left(ordered, (span[1],))
+    return at > 0 and ordered[at - 1][1] > span[0]

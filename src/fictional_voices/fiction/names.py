@@ -12,9 +12,11 @@ FEMALE_TITLES = frozenset(
     "mrs miss ms madam madame mme mlle mademoiselle lady dame mother sister aunt mistress "
     "countess baroness duchess queen princess signora signorina frau fraulein".split()
 )
-_OTHER_TITLES = "dr doctor professor inspector constable rev reverend cousin old young little"
-TITLES = MALE_TITLES | FEMALE_TITLES | frozenset(_OTHER_TITLES.split())
-_PARTICLES = frozenset("the a an of de du des la le van von and in with".split())
+ADJECTIVES = frozenset("old young little".split())
+_OTHER_TITLES = "dr doctor professor inspector constable rev reverend cousin"
+TITLES = MALE_TITLES | FEMALE_TITLES | ADJECTIVES | frozenset(_OTHER_TITLES.split())
+PARTICLES = frozenset("de du des la le van von".split())
+_NOT_NAMES = TITLES | PARTICLES | frozenset("the a an of and in with".split())
 
 
 def name_words(names: Iterable[str]) -> set[str]:
@@ -24,7 +26,7 @@ def name_words(names: Iterable[str]) -> set[str]:
         for name in names
         if not re.match(r"(?i:the|an?)\s|_", name)
         for word in re.findall(r"[^\W\d_]{2,}", name)
-        if word[0].isupper() and word.lower() not in TITLES | _PARTICLES
+        if word[0].isupper() and word.lower() not in _NOT_NAMES
     }
 
 

@@ -6,6 +6,7 @@ import polars as pl
 from pydantic import PositiveInt
 
 from fictional_voices.errors import VoicesError
+from fictional_voices.fiction.book import Quote, quote_text
 from fictional_voices.fiction.chapters import number_chapters
 from fictional_voices.settings import Section
 
@@ -92,3 +93,12 @@ def works(frame: pl.DataFrame) -> dict[str, pl.DataFrame]:
 
 def texts_by_work(quotes: pl.DataFrame) -> dict[str, list[str]]:
     return {work: part["text"].to_list() for work, part in works(quotes["work", "text"]).items()}
+
+
+def parts_column(text: str, quotes: list[Quote]) -> pl.Series:
+    """Each quote's stretches of speech, without the narration between them."""
+    parts = [
+        [{"start": a, "end": b, "text": quote_text(text, [(a, b)])} for a, b in q] for q in quotes
+    ]
+    kind = pl.Struct({"start": pl.Int64, "end": pl.Int64, "text": pl.String})
+    return pl.Series("parts", parts, pl.List(kind))

@@ -13,14 +13,19 @@ from pathlib import Path
 from fictional_voices.errors import VoicesError
 from fictional_voices.pipeline import paths
 from fictional_voices.pipeline.params import Params
-from fictional_voices.pipeline.stage_code import PER_ENCODER, fingerprint, fingerprint_file
+from fictional_voices.pipeline.stage_code import (
+    PER_ENCODER,
+    WITH_INPUTS,
+    fingerprint,
+    fingerprint_file,
+)
 from fictional_voices.provenance.contents import content_digest, files_in
 from fictional_voices.provenance.imports import PACKAGE
 from fictional_voices.reading.search import read_beside
 from fictional_voices.storage.files import write_bytes
 
 ALWAYS_CHANGED = re.compile(rb"(?<=always_changed: )(true|false)(?= # set by this stage)")
-_OTHER_STAGES = (paths.ENCODERS, paths.SETS, paths.VECTORS, paths.SCORES, paths.ATTRIBUTION)
+_OTHER_STAGES = (paths.ENCODERS, paths.SETS, paths.VECTORS, paths.SCORES)
 
 
 class Fingerprints:
@@ -35,7 +40,7 @@ class Fingerprints:
         stages = {file.stem for file in (self._package / "stages").glob("[a-z]*.py")}
         files = {
             fingerprint_file(stage): fingerprint(stage, package=self._package)
-            for stage in sorted(stages - {"fingerprint", *PER_ENCODER})
+            for stage in sorted(stages - {"fingerprint", *WITH_INPUTS})
         } | self.of_corpus()
         for name in self._params.run.encoders:
             files |= self.of_encoder(name)

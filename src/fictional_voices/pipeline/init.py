@@ -8,7 +8,8 @@ from pathlib import Path
 
 import polars as pl
 
-from fictional_voices.attribution.dialogue import find_dialogue
+from fictional_voices.attribution.readable import require_readable
+from fictional_voices.attribution.text.marks import quoted_spans
 from fictional_voices.corrections.finding import folder_of
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.book import Book, quote_text
@@ -82,7 +83,8 @@ def create_study(
 
 def _unattributed(corrected: dict[Path, Path], path: Path, book: Book) -> pl.DataFrame:
     """Enough to see that a book can be read; and it notes where the book's corrections are."""
-    texts = [quote_text(book.text, quote) for quote in find_dialogue(path, book)]
+    require_readable(path, book)
+    texts = [quote_text(book.text, [span]) for span in quoted_spans(book.text)]
     if place := folder_of(path, book.text):
         corrected[path.resolve()] = place
     return pl.DataFrame({"work": path.stem, "chapter": 1, "speaker": UNKNOWN, "text": texts})

@@ -5,7 +5,6 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from fictional_voices.attribution.speakers.settings import Training
 from fictional_voices.encoders.registry import AnyEncoder
 from fictional_voices.encoders.voice.encoder import Voice
 from fictional_voices.errors import suggest
@@ -42,7 +41,7 @@ class Params(Section):
     targets: Targets = Targets()
     scoring: Scoring = Scoring()
     report: Reporting = Reporting()
-    attribution: Training = Training()
+    attribution: object = None  # only a study of format 1 reads it, and an upgrade takes it out
     check: GateSettings = GateSettings()
 
     @model_validator(mode="after")

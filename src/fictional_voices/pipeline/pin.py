@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from fictional_voices.errors import VoicesError
 from fictional_voices.provenance.imports import PACKAGE
@@ -34,7 +34,7 @@ def read_pin(folder: Path = Path()) -> Pin | None:
                 "this study is from a later fictional-voices: pip install -r requirements.txt"
             )
         return Pin.model_validate(values)
-    except (ValueError, KeyError, TypeError, ValidationError):
+    except (ValueError, KeyError, TypeError):
         raise VoicesError(f"{file} is damaged: restore it with `git restore {PIN}`") from None
 
 

@@ -1,4 +1,4 @@
-"""Remove what was made for an encoder or an experiment that `run` no longer lists.
+"""Remove what was made for an encoder or an experiment that `run` does not list.
 
 DVC keeps such outputs and lock entries, and a coauthor's clone, which lacks them, is then dirty.
 """

@@ -1,5 +1,6 @@
 """Move a study to the installed version, in place, and discard nothing that its user wrote."""
 
+import re
 from pathlib import Path
 
 from fictional_voices.errors import VoicesError
@@ -22,6 +23,9 @@ from fictional_voices.storage.files import remove, write_bytes
 
 _FORMAT_1 = Path(__file__).with_name("format_1.sha256")  # the files that such a study began with
 _COPIED_CODE = (OWN_CODE, Path("stages"))
+
+# A study scores the shipped attribution model, and trains none.
+_RETIRED = re.compile(rb"(?m)^attribution:.*\n?(?:[ \t].*\n?)*(?:\r?\n)?")
 
 
 def upgrade_study(folder: Path) -> list[str]:
@@ -62,6 +66,9 @@ def upgrade_study(folder: Path) -> list[str]:
         exists, needed = (folder / name).exists(), name in (REQUIREMENTS, paths.PIPELINE.name)
         if needed or (name in outdated and (exists or name not in written or name in MERGED)):
             write_bytes(folder / name, data)
+    if _RETIRED.search(params := (folder / PARAMS).read_bytes()):
+        write_bytes(folder / PARAMS, _RETIRED.sub(b"", params))
+        told.append(f"Took `attribution` out of {PARAMS}: a study scores the shipped model.")
     if not pin:
         for part in _COPIED_CODE:
             remove(folder / part)

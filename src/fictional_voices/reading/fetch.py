@@ -1,14 +1,15 @@
 """Get a corpus at its pinned commit, with every file checked against a committed checksum."""
 
 import hashlib
+import zipfile
 from collections.abc import Mapping
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 import requests
 from requests.adapters import HTTPAdapter, Retry
 
 from fictional_voices.errors import VoicesError
-from fictional_voices.provenance.digests import file_digest
 from fictional_voices.settings import Section
 from fictional_voices.storage.cache_folder import cache_folder
 from fictional_voices.storage.files import write_bytes
@@ -31,31 +32,37 @@ class CorpusSource(Section):
 
 
 def fetch(source: CorpusSource, checksums: Path, target: Path) -> None:
-    """Copy from `source.local` if that folder exists; otherwise download."""
+    """Copy from `source.local` if that folder or zip archive exists; otherwise download."""
     lines = (line.split(maxsplit=1) for line in checksums.read_text("utf-8").splitlines() if line)
     wanted = {name: checksum for checksum, name in lines}
-    is_local = source.local and Path(source.local).is_dir()
-    files = _local(Path(str(source.local)), wanted) if is_local else _downloaded(source, wanted)
+    is_local = source.local and Path(source.local).exists()
+    key = f"sources.{target.name}.local"
+    files = (
+        _local(Path(str(source.local)), wanted, key)
+        if is_local
+        else _downloaded(source, wanted, key)
+    )
     for name, file in files.items():
         write_bytes(target / name, file.read_bytes())
 
 
-def _is_intact(file: Path, checksum: str) -> bool:
-    return file.is_file() and file_digest(file) == checksum
+def _is_intact(file: Traversable, checksum: str) -> bool:
+    return file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == checksum
 
 
-def _local(folder: Path, wanted: Mapping[str, str]) -> dict[str, Path]:
+def _local(place: Path, wanted: Mapping[str, str], key: str) -> Mapping[str, Traversable]:
+    folder: Traversable = zipfile.Path(place) if zipfile.is_zipfile(place) else place
     for name, checksum in wanted.items():
         if not _is_intact(path := folder / name, checksum):
             problem = "does not match its checksum" if path.is_file() else "is missing"
             raise VoicesError(
                 f"{path} {problem}. Restore it from the pinned commit (with git's core.autocrlf "
-                "off), or set sources.pdnc.local to null in params.yaml to download the corpus."
+                f"off), or set {key} to null in params.yaml to download the corpus."
             )
     return {name: folder / name for name in wanted}
 
 
-def _downloaded(source: CorpusSource, wanted: Mapping[str, str]) -> dict[str, Path]:
+def _downloaded(source: CorpusSource, wanted: Mapping[str, str], key: str) -> dict[str, Path]:
     """Files are kept in the cache as they arrive, since DVC empties a failed stage's folder."""
     files = {name: cache_folder() / "downloads" / checksum for name, checksum in wanted.items()}
     missing = [name for name in wanted if not _is_intact(files[name], wanted[name])]
@@ -70,7 +77,7 @@ def _downloaded(source: CorpusSource, wanted: Mapping[str, str]) -> dict[str, Pa
                 raise VoicesError(
                     f"{url} {problem}. {done} of {len(wanted)} files are kept, and the next run "
                     f"goes on from there. Or check out the corpus at commit {source.commit} and "
-                    "name its folder in sources.pdnc.local in params.yaml."
+                    f"name its folder in {key} in params.yaml."
                 ) from None
     return files
 

@@ -9,7 +9,7 @@ import polars as pl
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.book import Book
 from fictional_voices.reading.columns import Columns
-from fictional_voices.reading.formats import booknlp, pdnc
+from fictional_voices.reading.formats import booknlp, litbank, pdnc
 from fictional_voices.reading.formats.epub import read_epub
 from fictional_voices.reading.formats.fountain import read_fountain
 from fictional_voices.reading.formats.html import read_html
@@ -41,6 +41,7 @@ FORMATS = (
     Format(TABLE_SUFFIXES, read_table, annotated=True),
     Format((".xml", ".tei"), read_tei, annotated=True),
     Format((".quotes",), booknlp.read_booknlp, True, booknlp.companions),
+    Format((".ann",), litbank.read_litbank, True, litbank.companions),
     Format((".fountain",), read_fountain, annotated=True),
     Format((".txt", ""), _read_txt),
     Format((".epub",), read_epub),

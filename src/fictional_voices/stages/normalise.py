@@ -4,7 +4,6 @@ from pathlib import Path
 
 import polars as pl
 
-from fictional_voices.attribution.dialogue import find_dialogue
 from fictional_voices.fiction.book import Book
 from fictional_voices.pipeline import paths
 from fictional_voices.reading.corpus import Corpus, read_study_corpus
@@ -20,4 +19,4 @@ def _predict(path: Path, book: Book) -> pl.DataFrame:
     """A plain book, with any corrections that are beside it. Nothing is written in the corpus."""
     from fictional_voices.workflows.predict import as_quote_table, attribute_only  # torch
 
-    return as_quote_table(attribute_only(path, book, find_dialogue(path, book), corrected=True))
+    return as_quote_table(attribute_only(path, book, corrected=True))

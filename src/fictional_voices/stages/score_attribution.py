@@ -1,13 +1,26 @@
-"""Score attribution on the novels that each model has not seen."""
+"""Score the shipped model on the newer novels, beside what training measured on the five folds."""
 
-from fictional_voices.attribution.benchmark.accuracy import accuracy_by_work, accuracy_metrics
-from fictional_voices.attribution.benchmark.fold_scores import score_folds
+import json
+
+import polars as pl
+
+from fictional_voices.attribution.benchmark.annotated import FOLDS, NEWER, read_annotated
+from fictional_voices.attribution.benchmark.figures import Scored, figures, figures_by_work
+from fictional_voices.attribution.benchmark.trial import try_model
+from fictional_voices.attribution.shipped.attributor import shipped_model, survey
+from fictional_voices.attribution.shipped.folds import FOLD_FIGURES, FOLD_FIGURES_BY_WORK
 from fictional_voices.pipeline import paths
 from fictional_voices.storage.files import write_json, write_text
 
 
 def main(corpus: str) -> None:
-    rows, spans = score_folds(paths.DATA / corpus, paths.ATTRIBUTION)
-    write_json(paths.METRICS / "attribution.json", accuracy_metrics(rows, spans))
-    table = accuracy_by_work(rows).write_csv(float_precision=4)
-    write_text(paths.METRICS / "attribution_per_work.csv", table)
+    model, scored = shipped_model(), {}
+    assert model.confidence
+    for work in FOLDS[NEWER]:
+        novel = read_annotated(paths.DATA / corpus, work)
+        scored[work] = Scored(NEWER, try_model(model, survey(novel.book), novel), model.confidence)
+    found = json.loads(FOLD_FIGURES.read_bytes()) | figures(list(scored.values()), "newer_")
+    write_json(paths.METRICS / "attribution.json", found)
+    newer = figures_by_work(scored)
+    table = pl.concat([pl.read_csv(FOLD_FIGURES_BY_WORK, schema=newer.schema), newer])
+    write_text(paths.METRICS / "attribution_per_work.csv", table.write_csv(float_precision=4))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from fictional_voices.attribution.quotes.speech import find_quotes
-from fictional_voices.attribution.speakers.model import SpeakerModel
+from fictional_voices.attribution.attributor import Attributor
+from fictional_voices.attribution.shipped.attributor import SHIPPED
 from fictional_voices.corrections.finding import (
     edits_elsewhere,
     folder_of,
@@ -14,14 +14,14 @@ from fictional_voices.corrections.finding import (
 )
 from fictional_voices.corrections.folder import BookFolder, as_frame
 from fictional_voices.corrections.revision import Revision
-from fictional_voices.corrections.saved_quotes import span_of
+from fictional_voices.corrections.saved_quotes import parts_of
 from fictional_voices.errors import VoicesError
-from fictional_voices.fiction.book import Book, Quote, with_parts
+from fictional_voices.fiction.book import Book
 from fictional_voices.pipeline.pin import PIN
 from fictional_voices.reading.text.headings import chapter_starts
 from fictional_voices.report.book_page import write_book
 from fictional_voices.storage.folders import exclusive, is_attributed, results_for
-from fictional_voices.workflows.predict import Attributed
+from fictional_voices.workflows.predict import Attributed, propose
 
 
 def choose_folder(path: Path, book: Book, usual: Path | None = None) -> Path:
@@ -39,21 +39,22 @@ def attribute_in(
     out: Path,
     path: Path,
     book: Book,
-    quotes: list[Quote],
     cast_file: Path | None = None,
     confirm: Sequence[str] = (),
+    attributor: Attributor = SHIPPED,
 ) -> Attributed:
     if path.resolve() in ((out / "book.txt").resolve(), (out / "book.html").resolve()):
         raise VoicesError(f"the results would be written over {path}: give another --out")
+    propose(path, book, attributor)  # a book with no speech gets no folder
     with exclusive(out):
         folder = _own_folder(out, path, book)
         folder.refuse_others_files(book.text)
-        is_new, revision = not folder.is_used, Revision(folder, book, quotes)
+        is_new, revision = not folder.is_used, Revision(folder, book, attributor)
         if cast_file:
             revision.give_cast(cast_file)
         if confirm:
             revision.confirm(confirm)
-        version, settled = revision.attribute(SpeakerModel.read(), path.stem)
+        version, settled = revision.attribute(path.stem)
         notes = revision.notes
         if revision.is_unaccounted_for:
             notes.append(
@@ -63,7 +64,7 @@ def attribute_in(
         if is_new and (other := edits_elsewhere(path, book.text)):
             notes.append(f"This starts afresh: your edits to this book are in {other}.")
         remember(folder, path)
-        table = as_frame(folder.write(version, settled.unplaced).quotes)
+        table = as_frame(folder.write(version, settled.unplaced).quotes, book.text)
         write_book(book, settled.quotes, table, out / "book.html")
     return Attributed(book, table, notes)
 
@@ -78,8 +79,12 @@ def undo_in(out: Path, path: Path, book: Book) -> list[Path]:
         # The page and the copy of the text must match the table that is back.
         text = folder.store.get("edition", version.edition) or ""
         earlier = book if text == book.text else Book(book.title, text, chapter_starts(text))
-        quotes = with_parts([span_of(cells) for cells in version.quotes], find_quotes(text))
-        write_book(earlier, quotes, as_frame(version.quotes), out / "book.html")
+        write_book(
+            earlier,
+            list(map(parts_of, version.quotes)),
+            as_frame(version.quotes, text),
+            out / "book.html",
+        )
     return copies
 
 

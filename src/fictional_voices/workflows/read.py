@@ -5,7 +5,6 @@ from pathlib import Path
 
 import polars as pl
 
-from fictional_voices.attribution.dialogue import find_dialogue
 from fictional_voices.fiction.book import Book
 from fictional_voices.fiction.notes import add_note
 from fictional_voices.reading.columns import Columns
@@ -17,7 +16,7 @@ from fictional_voices.reading.corpus import read_quotes
 def predict_afresh(path: Path, book: Book) -> pl.DataFrame:
     from fictional_voices.workflows.predict import as_quote_table, attribute_only
 
-    return as_quote_table(attribute_only(path, book, find_dialogue(path, book)))
+    return as_quote_table(attribute_only(path, book))
 
 
 def read_for_report(
@@ -31,9 +30,8 @@ def read_for_report(
         from fictional_voices.workflows.attribute import attribute_in, choose_folder
         from fictional_voices.workflows.predict import as_quote_table
 
-        quotes = find_dialogue(path, book)
         folders.append(folder := choose_folder(path, book, out if alone else out / path.stem))
-        table = as_quote_table(attribute_in(folder, path, book, quotes))
+        table = as_quote_table(attribute_in(folder, path, book))
         return table if folder == out else add_note(table, f"Correct its speakers in {folder}.")
 
     quotes = read_quotes(paths, columns, aliases, predict=predict)

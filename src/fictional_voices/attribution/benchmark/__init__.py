@@ -1,1 +1,1 @@
-"""Attribution trained and scored on PDNC, a model a fold."""
+"""Any system's speakers, and the model's own, scored against annotated books."""

@@ -1,1 +1,1 @@
-"""Which stretches of a book are speech."""
+"""Which stretches of a book are speech, and the mentions of people around each."""

@@ -7,16 +7,16 @@ from fictional_voices.attribution.arrays import PersonIds
 from fictional_voices.attribution.speakers.features import Features
 from fictional_voices.vectors import Vectors
 
-# The columns of evidence
+_COLUMNS = "known, ruled out, second pass, share, tag word, has voice, voice, voice lead, reply"
+EVIDENCE = dict.fromkeys(_COLUMNS.split(", "), 1)
 KNOWN, RULED_OUT, SECOND_PASS, SHARE, TAG_WORD, HAS_VOICE, VOICE, VOICE_LEAD, REPLY = range(9)
-EVIDENCE_COLUMNS = 9
-VOICE_COLUMNS = slice(HAS_VOICE, EVIDENCE_COLUMNS)
+VOICE_COLUMNS = slice(HAS_VOICE, None)
 _SURE = 0.8
 _NEAR = 8  # a voice leaves out this many quotes on each side of the one it is asked about
 
 
 def blank(features: Features) -> Vectors:
-    return np.zeros((*features.scene.shape, EVIDENCE_COLUMNS), np.float32)
+    return np.zeros((*features.scene.shape, len(EVIDENCE)), np.float32)
 
 
 def with_known(evidence: Vectors, known: PersonIds) -> Vectors:

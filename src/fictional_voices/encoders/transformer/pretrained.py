@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
 from fictional_voices.encoders.base import Encoder, EncoderSettings, Progress
 from fictional_voices.encoders.transformer.checkpoint import Checkpoint, find_checkpoint
-from fictional_voices.encoders.transformer.inference.network import Network
+from fictional_voices.encoders.transformer.inference.network import Network, TokenIds
 from fictional_voices.errors import VoicesError
 from fictional_voices.vectors import Vectors
 
@@ -60,6 +60,13 @@ class PretrainedEncoder(Encoder, Generic[Settings]):
 
     def load(self) -> None:
         self.encode(["A first line."])
+
+    @property
+    def tokenizer(self) -> Any:
+        return self._loaded[0].tokenizer
+
+    def token_states(self, texts: list[TokenIds]) -> list[Vectors]:
+        return self._loaded[1].token_states(texts)
 
     def _run(self, texts: list[str], progress: Progress) -> Vectors:
         network, runner = self._loaded

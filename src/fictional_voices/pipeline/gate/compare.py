@@ -54,7 +54,7 @@ def compare(
         tolerance = (
             settings.attribution_tolerance if file == ["attribution"] else settings.tolerance
         )
-        margin = 0 if key.endswith(_COUNTS) else tolerance
+        margin = 0 if _is_count(key) else tolerance
         fixed = both_ways or file[-1] in controls
         if metric not in after:
             problem = "vanished" if old is not None else None
@@ -79,11 +79,15 @@ def _problem(key: str, old: float, new: float | None, margin: float, fixed: bool
         return "became null"
     if _near(old, new, margin):
         return None
-    if key.endswith(_COUNTS):
+    if _is_count(key):
         return "count changed"
     if (new > old) == key.endswith(_LOWER_IS_BETTER):
         return "worse"
     return "moved" if fixed else None
+
+
+def _is_count(key: str) -> bool:
+    return key.endswith(_COUNTS) and not key.endswith("found_quotes")  # which is an accuracy
 
 
 def _near(a: float | None, b: float | None, margin: float) -> bool:

@@ -48,7 +48,7 @@ def _behind_metrics(repo: Any) -> list[Any]:
 
 
 def _made(repo: Any) -> Hashes:
-    """Every output as last recorded, with those of stages that are no longer run."""
+    """Every output as last recorded, with those of stages that `run` does not list."""
     locked = load_yaml(paths.LOCK).get("stages", {}) if paths.LOCK.exists() else {}
     outs = (out for stage in locked.values() for out in stage.get("outs", []))
     current = (out for out in repo.index.outs if out.hash_info)

@@ -99,11 +99,7 @@ report:
   resamples: 10000
   seed: 0
 
-attribution:
-  epochs: 12
-  seed: 0
-
 check:
   tolerance: 0.003
-  attribution_tolerance: 0.015 # training takes another course on another processor
+  attribution_tolerance: 0.015 # another processor reads in another precision
   accepted: accepted.yaml

@@ -151,18 +151,6 @@ stages:
     outs:
       - report/characters
 
-  train_attribution:
-    matrix:
-      corpus: ${run.attribute}
-    cmd: voices stage train_attribution ${item.corpus}
-    deps:
-      - data/fingerprints/train_attribution
-      - data/${item.corpus}
-    params:
-      - attribution
-    outs:
-      - data/attribution
-
   score_attribution:
     matrix:
       corpus: ${run.attribute}
@@ -170,7 +158,6 @@ stages:
     deps:
       - data/fingerprints/score_attribution
       - data/${item.corpus}
-      - data/attribution
     outs:
       - metrics/attribution_per_work.csv:
           cache: false

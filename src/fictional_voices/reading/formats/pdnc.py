@@ -105,6 +105,15 @@ def read_novel(folder: Path) -> Novel:
     return Novel(text, cast, quotes.sort("start", maintain_order=True), starts)
 
 
+def read_tags(folder: Path) -> dict[int, tuple[str, list[str]]]:
+    """By each quote's start: the words that give its speaker, and the names of those addressed."""
+    columns = ("quoteByteSpans", "referringExpression", "addressees")
+    return {
+        min(_literal(spans, place))[0]: (tag, list(map(str, _literal(addressees or "[]", place))))
+        for place, (spans, tag, addressees) in _rows(folder / "quotation_info.csv", columns)
+    }
+
+
 def _read_cast(path: Path) -> tuple[list[Character], dict[str, str | None]]:
     cast, roles = [], {}
     columns = ("Main Name", "Aliases", "Gender", "Category")

@@ -28,11 +28,8 @@ def outlined_book(title: str, marked: str, entries: Sequence[Entry], exact: bool
     whole = "".join(parts)
     start, end = body_span(whole)
     text, offsets = whole[start:end], list(accumulate(map(len, parts), initial=-start))[1:]
-    placed = [
-        (at, entry)
-        for at, entry in zip(offsets, entries, strict=False)
-        if 0 <= at < len(text.rstrip())
-    ]
+    length = len(text.rstrip())
+    placed = [(at, entry) for at, entry in zip(offsets, entries, strict=False) if 0 <= at < length]
     starts = sorted({at for at, _ in placed} if exact else set(_chapters(placed, text)))
     own = [] if exact else chapter_starts(text)
     # The outline may list only the volumes, or nothing, or miss a heading that was merely bold.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from itertools import groupby
 from threading import Barrier
 from typing import Any
@@ -12,7 +13,7 @@ import torch
 
 from fictional_voices.encoders.base import Progress, unreported
 from fictional_voices.encoders.transformer.inference.hardware import Hardware
-from fictional_voices.encoders.transformer.inference.network import Network, TokenIds
+from fictional_voices.encoders.transformer.inference.network import Network, Pool, TokenIds
 from fictional_voices.encoders.transformer.inference.packed import PackedModel, can_pack
 from fictional_voices.encoders.transformer.inference.samples import CALIBRATION, CALIBRATION_TOKENS
 from fictional_voices.encoders.transformer.inference.unpacked import UnpackedModel
@@ -26,18 +27,25 @@ class Runner:
         self.hardware, self._model = hardware, build(network, hardware)
         self._pool, self._batch_tokens = network.pool, hardware.batch_tokens
         if hardware.int8:  # its layers fit themselves to their first batch
-            self._run_batch(network.tokenize(CALIBRATION, CALIBRATION_TOKENS))
+            self._run_batch(self._pool, network.tokenize(CALIBRATION, CALIBRATION_TOKENS))
 
     def run(self, quotes: list[TokenIds], progress: Progress = unreported) -> Vectors:
         distinct = sorted(set(quotes), key=lambda tokens: (-len(tokens), tokens))
         lengths, done, pooled = np.cumsum([len(tokens) for tokens in distinct]), 0, []
         with _mapping(batch_a_core=self.hardware.int8) as each:
-            for vectors in each(self._run_batch, self._batches(distinct)):
+            for vectors in each(partial(self._run_batch, self._pool), self._batches(distinct)):
                 pooled.append(vectors)
                 done += len(vectors)
                 progress(lengths[done - 1] / lengths[-1])
         row = {tokens: i for i, tokens in enumerate(distinct)}
         return np.concatenate(pooled)[[row[tokens] for tokens in quotes]]
+
+    def token_states(self, texts: list[TokenIds]) -> list[Vectors]:
+        """[tokens, width] for each text, unpooled."""
+        run = partial(self._run_batch, lambda states: states.flatten(0, 1))
+        with _mapping(batch_a_core=self.hardware.int8) as each:
+            states = np.concatenate(list(each(run, self._batches(texts))))
+        return np.split(states, np.cumsum([len(tokens) for tokens in texts[:-1]], dtype=int))
 
     def _batches(self, quotes: list[TokenIds]) -> Iterator[list[TokenIds]]:
         batch: list[TokenIds] = []
@@ -51,19 +59,19 @@ class Runner:
         yield batch
 
     @torch.inference_mode()
-    def _run_batch(self, batch: list[TokenIds]) -> Vectors:
+    def _run_batch(self, pool: Pool, batch: list[TokenIds]) -> Vectors:
         device = self.hardware.device
         try:
             groups = [torch.tensor(list(same), device=device) for _, same in groupby(batch, len)]
             # A caller's autocast would change the precision.
             with torch.autocast(self.hardware.kind, enabled=False):
-                return torch.cat([*map(self._pool, self._model(groups))]).float().cpu().numpy()
+                return torch.cat([*map(pool, self._model(groups))]).float().cpu().numpy()
         except torch.OutOfMemoryError:
             if len(batch) == 1:
                 raise VoicesError("the GPU has no room for even one quote") from None
         # Outside the handler, whose traceback would keep the failed batch's memory.
         self._batch_tokens = sum(map(len, batch)) // 2
-        return np.concatenate([self._run_batch(smaller) for smaller in self._batches(batch)])
+        return np.concatenate([self._run_batch(pool, less) for less in self._batches(batch)])
 
 
 @contextmanager

@@ -1,1 +1,0 @@
-"""English as attribution reads it: word lists, tokens and speech tags."""

@@ -1,0 +1,1 @@
+"""What the learned parts share: named features, and a small classifier."""

@@ -1,0 +1,1 @@
+"""Where a book speaks of people, and which of those mentions go together."""

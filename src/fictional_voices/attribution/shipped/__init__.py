@@ -1,0 +1,1 @@
+"""The model that users get. `make train` makes the data files here."""

@@ -1,0 +1,1 @@
+"""A book as words, and as a pretrained encoder reads them."""

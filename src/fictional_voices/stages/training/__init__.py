@@ -1,0 +1,1 @@
+"""The stages of `training/dvc.yaml`, which makes the shipped weights."""

@@ -1,0 +1,14 @@
+"""Where the training pipeline keeps things. These are the paths in `training/dvc.yaml`."""
+
+from pathlib import Path
+
+from fictional_voices.pipeline.paths import DATA
+
+PDNC, LITBANK = DATA / "pdnc", DATA / "litbank"
+PARSER = DATA / "parser.safetensors"
+PACKAGE = Path("../src/fictional_voices")
+SHIPPED = PACKAGE / "attribution" / "shipped"
+
+
+def fold_model(fold: str) -> Path:
+    return DATA / "folds" / f"{fold}.safetensors"
