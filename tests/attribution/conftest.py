@@ -76,7 +76,10 @@ def ferry(novel, parser):
 
 @pytest.fixture(scope="session")
 def model(ferry, parser):
-    return recipe.train_model([ferry] * 6, parser, BRIEFLY.model_copy(update={"epochs": 12}))
+    model = recipe.train_model([ferry] * 6, parser, BRIEFLY.model_copy(update={"epochs": 12}))
+    # One small cast gives the classifier of names too few steps to learn from.
+    dialogue = model.tags.dialogue(ferry.parse, ferry.gold.quotes)
+    return replace(model, merging=recipe.train_merging([ferry] * 200, [dialogue] * 200))
 
 
 def retitled(ferry, title):
