@@ -57,8 +57,9 @@ class Model:
     quotes: QuoteFinder
     merging: Classifier
     speakers: Ensemble
-    # Fitted last, to answers on novels that the rest never saw.
-    confidence: Classifier | None = None
+    confidence: Classifier | None = (
+        None  # fitted last, to answers on novels that the rest never saw
+    )
 
     def survey(self, parse: Parse, spans: Table) -> Survey:
         if not (quotes := self.quotes.quotes(parse, spans, self.tags)):
@@ -67,8 +68,7 @@ class Model:
         candidates = find_candidates(dialogue, self.merging)
         beliefs = self.speakers.predict(extract(dialogue, [c.character for c in candidates]))
         cast = speaking(candidates, beliefs)
-        doubts = [c.person.doubt for c in cast]
-        return Survey(parse, Proposal(quotes, [c.character for c in cast]), doubts)
+        return Survey(parse, Proposal(quotes, [c.character for c in cast]), [c.doubt for c in cast])
 
     def weigh(
         self, survey: Survey, quotes: list[Quote], cast: list[Character], known: PersonIds | None

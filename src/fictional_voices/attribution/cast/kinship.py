@@ -1,14 +1,17 @@
 """What suggests that two labels are one person's, or two people's."""
 
+import re
 from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
 
 import numpy as np
+from nicknames import NickNamer
 from scipy.sparse import csr_array
 
 from fictional_voices.attribution.arrays import Codes, Flags
 from fictional_voices.attribution.cast.labels import Label
 from fictional_voices.attribution.cast.reference import gender_votes, resolve, title_gender
-from fictional_voices.attribution.cast.spelling import likeness
 from fictional_voices.attribution.mentions.mention import DESCRIPTION
 from fictional_voices.attribution.quotes.dialogue import Dialogue
 from fictional_voices.vectors import Vectors
@@ -54,8 +57,10 @@ def gather_evidence(dialogue: Dialogue, labels: list[Label], label_of: Codes) ->
     sentences = by_label(words.sentence[mentions.head], words.sentence[-1] + 1)
     next_to = np.flatnonzero(mentions.first[1:] - mentions.head[:-1] <= 2)
     next_to = next_to[~mentions.beside(1, {"and", "or", "'s", "."})[next_to]]
-    is_description = mentions.kind == DESCRIPTION
-    apposed = next_to[is_description[next_to] != is_description[next_to + 1]]
+
+    apposed = next_to[
+        (mentions.kind[next_to] == DESCRIPTION) != (mentions.kind[next_to + 1] == DESCRIPTION)
+    ]
 
     titled = np.array([title_gender((label.written,)) for label in labels])
     bare = np.array([label.is_name and not label.title for label in labels])
@@ -66,7 +71,6 @@ def gather_evidence(dialogue: Dialogue, labels: list[Label], label_of: Codes) ->
         "told": total(dialogue.told),
         "tags": tagged.sum(axis=0),
         "calls": total(dialogue.calls),
-        "called to the narrator": total(dialogue.calls * dialogue.to_narrator[holder]),
         "person": total(mentions.person),
         "he": votes[:, 0],
         "she": votes[:, 1],
@@ -92,10 +96,12 @@ def gather_evidence(dialogue: Dialogue, labels: list[Label], label_of: Codes) ->
         "in one sentence": (sentences.T @ sentences).toarray(),
         "side by side": both_ways(each[next_to].T @ each[next_to + 1]),
         "in apposition": both_ways(each[apposed].T @ each[apposed + 1]),
-        "repeats the other": both_ways(each[:-1].T @ (refers * is_description[:, None])),
+        "repeats the other": both_ways(
+            each[:-1].T @ (refers * (mentions.kind == DESCRIPTION)[:, None])
+        ),
     }
     stretches = by_label(mentions.head // _STRETCH, len(words) // _STRETCH + 1).toarray().T
-    return Evidence(counts, meetings, likeness(labels, uses), stretches)
+    return Evidence(counts, meetings, _likeness(labels, uses), stretches)
 
 
 def _by_turns(speaks: Vectors, answers: Flags) -> Vectors:
@@ -104,3 +110,70 @@ def _by_turns(speaks: Vectors, answers: Flags) -> Vectors:
     for quote in np.flatnonzero(untagged & answers & np.roll(answers, 1)):
         speaks[quote] = 0.8 * speaks[quote - 2]
     return speaks
+
+
+@cache
+def _nicknames() -> NickNamer:
+    return NickNamer()
+
+
+def _likeness(labels: list[Label], uses: Vectors) -> dict[str, Vectors]:
+    def same(values: list[str], others: list[str] | None = None) -> np.ndarray:
+        ours, theirs = np.array(values), np.array(others or values)
+        return np.asarray((ours[:, None] == theirs) & (ours != "")[:, None])
+
+    def either(flags: np.ndarray) -> np.ndarray:
+        return np.asarray(flags | flags.T)
+
+    first, last = ([(label.parts or ("",))[i] for label in labels] for i in (0, -1))
+    titles, size = [label.title for label in labels], np.array([len(a.parts) for a in labels])
+    title, one, full = np.array(titles), (size == 1)[:, None], (size > 1)[:, None]
+    short_for = np.array([_are_longer_forms(name, first) for name in first])
+    alike = np.array([[_start_shared(a, b) for b in first] for a in first]) * ~same(first)
+    surname, has_title = same(last), (title != "")[:, None]
+    related = surname | same(first) | either(short_for)
+    mrs = (title == "mrs")[:, None]
+    # Among several Bennets, which of them a bare "Miss Bennet" is is less sure.
+    rivals = related * (1 - np.eye(len(labels))) * uses
+    share = rivals / rivals.sum(axis=1, keepdims=True).clip(1)
+    features = {
+        "same name": same([" ".join(label.parts) for label in labels]),
+        "same first and last": same(first) & surname & full & full.T,
+        "first name of": either(same(first) & one & full.T),
+        "titled first name of": either(same(first) & one & has_title & full.T),
+        "surname of": either(surname & one & ~has_title & full.T),
+        "titled surname of": either(surname & one & has_title & full.T),
+        "middle name of": either(
+            np.array([[a in label.parts[1:-1] for label in labels] for a in last])
+        ),
+        "other first name": surname & full & full.T & ~same(first) & ~either(short_for),
+        "other surname": same(first) & full & full.T & ~surname,
+        "nickname": either(short_for & (one | surname)),
+        "alike at the start": alike * (one | one.T),
+        "same title": same(titles) & related,
+        "other title": related & has_title & has_title.T & ~same(titles),
+        "one is Mrs": related & (mrs != mrs.T),
+        "Mrs and Miss": related & either(mrs & (title == "miss")),
+        "one is Mr": related & either((title == "mr")[:, None] & (title != "mr")),
+        "is their title": either(same(titles) & (size == 0)[:, None] & (size > 0)),
+        "same noun": same(titles) & (size == 0)[:, None] & (size == 0),
+        "same words": same([" ".join(label.form) for label in labels]),
+        "unrelated names": ~related & (size > 0)[:, None] & (size > 0),
+        "share among kin": np.maximum(share, share.T),
+    }
+    return {name: feature.astype(np.float32) for name, feature in features.items()}
+
+
+def _are_longer_forms(name: str, others: list[str]) -> list[bool]:
+    """Of Lizzy, Elizabeth; and of Em'ly, Emily."""
+    known = _nicknames().canonicals_of(name) if name else set()
+    if "'" in name:
+        known = set(
+            filter(re.compile(re.escape(name).replace("'", "[a-z]{1,2}")).fullmatch, others)
+        )
+    return [other in known for other in others]
+
+
+def _start_shared(a: str, b: str) -> float:
+    shared = sum(takewhile(bool, map(str.__eq__, a, b))) if a[:2] == b[:2] else 0
+    return shared / min(len(a), len(b)) if shared > 2 else 0

@@ -23,27 +23,24 @@ class Label:
     written: str  # as a cast gives it
     is_name: bool
     mentions: MentionIds
-    epithet: str = ""  # a noun that does for a title: "Farmer Oak"
 
     @cached_property
     def parts(self) -> Form:
         """The words that tell one name from another."""
-        own = (
-            word for word in self.form if word not in TITLES and word not in ("the", self.epithet)
-        )
+        own = (word for word in self.form if word not in TITLES and word != "the")
         return tuple(own) if self.is_name else ()
 
     @cached_property
     def title(self) -> str:
         """Of a description, its noun: "the doctor" has the title of Dr. Grant."""
-        titles = [word for word in self.form if word in TITLES or word == self.epithet]
-        titles = titles if self.is_name else list(self.form[-1:])
+        titles = [word for word in self.form if word in TITLES] if self.is_name else self.form[-1:]
         return _SAME_TITLE.get(titles[0], titles[0]) if titles else ""
 
 
 def find_labels(dialogue: Dialogue) -> tuple[list[Label], Codes]:
     """The most used first; and each mention's label."""
-    mentions, tagged = dialogue.mentions, dialogue.tagged
+    mentions = dialogue.mentions
+    tagged = np.bincount(dialogue.tag[dialogue.tag >= 0], minlength=len(mentions))
     uses: dict[Form, list[int]] = defaultdict(list)
     for i in np.flatnonzero(mentions.kind <= DESCRIPTION).tolist():
         if mentions.kind[i] == NAME or dialogue.told[i]:
@@ -53,9 +50,6 @@ def find_labels(dialogue: Dialogue) -> tuple[list[Label], Codes]:
         if mentions.forms[i][0] in ("a", "an"):
             introduced[mentions.forms[i][-1]].append(i)
 
-    described = np.flatnonzero((mentions.kind == DESCRIPTION) & (mentions.person > 0.5))
-    nouns = Counter(mentions.words.forms[head] for head in mentions.head[described])
-
     labels = []
     for form, ids in ((form, np.array(found)) for form, found in uses.items()):
         person, tags = mentions.person[ids].mean(), tagged[ids].sum()
@@ -63,10 +57,7 @@ def find_labels(dialogue: Dialogue) -> tuple[list[Label], Codes]:
             continue
         if (mentions.kind[ids] == NAME).mean() > 0.5:
             if person > 0.5 or tags > len(ids) / 10:
-                epithet = (
-                    form[0] if form[1:] and nouns[form[0]] > len(uses.get(form[:1], ())) / 3 else ""
-                )
-                labels.append(Label(form, _spelling(dialogue, ids), True, ids, epithet))
+                labels.append(Label(form, _spelling(dialogue, ids), True, ids))
         elif form[1:] and len(speaking := ids[tagged[ids] + dialogue.spoken[ids] > 1.5]):
             labels += _descriptions(dialogue, form, ids, speaking, introduced[form[-1]])
     labels.sort(key=lambda label: -len(label.mentions) - 3 * tagged[label.mentions].sum())
@@ -91,7 +82,7 @@ def _descriptions(
 ) -> list[Label]:
     """ "The man" is a new one in a later chapter that brings in "a man"."""
     chapter, written = dialogue.chapter, _spelling(dialogue, ids)
-    if form[0] == "my":  # one person's all through a book
+    if form[0] == "my":
         return [Label(form, written, False, ids)]
     runs = [[chapter[tags[0]]] * 2]
     for tag in tags:

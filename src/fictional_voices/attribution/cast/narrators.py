@@ -6,7 +6,7 @@ import numpy as np
 
 from fictional_voices.attribution.arrays import Flags, PersonIds
 from fictional_voices.attribution.cast.scope import scope_of
-from fictional_voices.attribution.mentions.mention import NAME
+from fictional_voices.attribution.mentions.mention import FIRST_PERSON, NAME
 from fictional_voices.attribution.quotes.dialogue import Dialogue
 from fictional_voices.attribution.text.words import PARAGRAPH
 from fictional_voices.fiction.character import Character
@@ -46,12 +46,14 @@ class Signs:
 def find_signs(dialogue: Dialogue, named: PersonIds, people: int) -> Signs:
     mentions, words, tag = dialogue.mentions, dialogue.mentions.words, dialogue.tag
     chapters = len(dialogue.chapter_starts) + 1
+    says_i = (tag >= 0) & (np.r_[mentions.kind, -1][tag] == FIRST_PERSON)
     spoken, tagged = (
-        np.bincount(dialogue.quote_chapter, flags, chapters)
-        for flags in (dialogue.says_i, tag >= 0)
+        np.bincount(dialogue.quote_chapter, flags, chapters) for flags in (says_i, tag >= 0)
     )
     first_person = spoken > tagged / 30
 
+    answers = dialogue.answers
+    to_narrator = ((np.roll(says_i, 1) & answers) | np.roll(says_i & answers, -1)) & ~says_i
     # "Sir" and "Doctor" are anybody, unless they are known for someone with a name.
     has_own_word = np.array([not TITLES.issuperset(form) for form in mentions.forms], bool)
     is_name = mentions.kind == NAME
@@ -66,11 +68,11 @@ def find_signs(dialogue: Dialogue, named: PersonIds, people: int) -> Signs:
 
     return Signs(
         first_person,
-        counts(calls * dialogue.to_narrator[dialogue.links.holder]),
-        counts(calls * dialogue.says_i[dialogue.links.holder]),
+        counts(calls * to_narrator[dialogue.links.holder]),
+        counts(calls * says_i[dialogue.links.holder]),
         counts(calls),
         counts(dialogue.told & ~is_heading),
-        counts(dialogue.tagged),
+        counts(np.bincount(tag + 1, minlength=len(mentions) + 1)[1:]),
         counts(is_heading).clip(max=1),
     )
 

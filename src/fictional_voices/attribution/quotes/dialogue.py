@@ -6,12 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from fictional_voices.attribution.arrays import Counts, Flags, MentionIds
-from fictional_voices.attribution.mentions.mention import (
-    DESCRIPTION,
-    FIRST_PERSON,
-    Antecedents,
-    Mentions,
-)
+from fictional_voices.attribution.mentions.mention import DESCRIPTION, Antecedents, Mentions
 from fictional_voices.attribution.quotes.links import Links
 from fictional_voices.attribution.text.words import CLOSE
 from fictional_voices.fiction.book import Quote
@@ -40,19 +35,10 @@ class Dialogue:
         return np.where(self.tags.max(axis=1) > 0.5, best[:, 0], -1)
 
     @cached_property
-    def says_i(self) -> Flags:
-        """[quotes]: is its tag the narrator's "I"?"""
-        return np.asarray(np.r_[self.mentions.kind, -1][self.tag] == FIRST_PERSON)
-
-    @cached_property
-    def tagged(self) -> Counts:
-        """[mentions]: the quotes that each is the tag of."""
-        return np.bincount(self.tag + 1, minlength=len(self.mentions) + 1)[1:]
-
-    @cached_property
     def spoken(self) -> Vectors:
         """[mentions]: the quotes that each tags, itself or through a later "he" or "she"."""
-        earlier, lines = self.antecedents, self.tagged.astype(np.float32)
+        earlier, count = self.antecedents, len(self.mentions)
+        lines = np.bincount(self.tag + 1, minlength=count + 1)[1:].astype(np.float32)
         for row in np.flatnonzero(self.mentions.kind[earlier.of] != DESCRIPTION)[::-1].tolist():
             if (passed := lines[earlier.of[row]]) > 0.05:
                 lines[earlier.candidates[row]] += passed * earlier.chances[row]
@@ -82,9 +68,3 @@ class Dialogue:
         paragraph = words.paragraph.take(first, mode="clip")
         close = (first[1:] - after[:-1] < 80) & (np.diff(self.quote_chapter) == 0)
         return np.asarray(np.r_[False, close & (paragraph[1:] != paragraph[:-1])] & ~self.runs_on)
-
-    @cached_property
-    def to_narrator(self) -> Flags:
-        """[quotes]: does it answer a line that "I" speaks, or does one answer it?"""
-        beside = (np.roll(self.says_i, 1) & self.answers) | np.roll(self.says_i & self.answers, -1)
-        return np.asarray(beside & ~self.says_i)

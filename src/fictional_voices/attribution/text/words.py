@@ -38,7 +38,7 @@ class Words:
 
     @cached_property
     def capital(self) -> Flags:
-        return np.array([form.removeprefix("d'")[:1].isupper() for form in self.forms], bool)
+        return np.array([form[0].isupper() for form in self.forms], bool)
 
     @cached_property
     def paragraph(self) -> Counts:

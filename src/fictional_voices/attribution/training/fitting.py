@@ -22,7 +22,6 @@ def descend(
 ) -> None:
     """`loss` is given the numbers of a batch's examples."""
     batches = -(-examples // batch)
-    torch.use_deterministic_algorithms(True)  # or threads add up gradients in any order
     optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=decay, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, max(epochs * batches, 20), pct_start=0.1, anneal_strategy="linear"
@@ -35,7 +34,6 @@ def descend(
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
             schedule.step()
-    torch.use_deterministic_algorithms(False)
     network.eval()
 
 

@@ -16,7 +16,6 @@ from fictional_voices.attribution.text.states import Whitening
 from fictional_voices.attribution.text.words import split_words
 from fictional_voices.attribution.training.cast import train_merging
 from fictional_voices.attribution.training.fitting import fit_yes_or_no
-from fictional_voices.attribution.training.identities import annotated
 from fictional_voices.attribution.training.kept_states import kept_states
 from fictional_voices.attribution.training.lesson import Lesson
 from fictional_voices.attribution.training.mentions import mark, train_coreference, train_tagger
@@ -62,7 +61,7 @@ def train_fold(
 def train_model(lessons: Sequence[Lesson], parser: Parser, settings: Training) -> Model:
     tags = train_tag_finder(lessons)
     dialogues = [tags.dialogue(lesson.parse, lesson.gold.quotes) for lesson in lessons]
-    merging = train_merging(list(map(annotated, lessons, dialogues)))
+    merging = train_merging(lessons, dialogues)
     examples = [
         [with_gold_cast(lesson, d), with_candidates(lesson, d, find_candidates(d, merging))]
         for lesson, d in zip(lessons, dialogues, strict=True)

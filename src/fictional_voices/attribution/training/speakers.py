@@ -11,14 +11,15 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from fictional_voices.attribution.arrays import Flags, PersonIds
 from fictional_voices.attribution.cast.narrators import narrators
 from fictional_voices.attribution.cast.propose import Candidate
+from fictional_voices.attribution.mentions.mention import FIRST_PERSON
 from fictional_voices.attribution.quotes.dialogue import Dialogue
 from fictional_voices.attribution.speakers import evidence
 from fictional_voices.attribution.speakers.ensemble import Ensemble, layouts
 from fictional_voices.attribution.speakers.features import Features, extract
 from fictional_voices.attribution.speakers.tracks import TrackNetwork
 from fictional_voices.attribution.speakers.windows import Window, likeliest, make_batch
+from fictional_voices.attribution.training.cast import whose
 from fictional_voices.attribution.training.fitting import descend
-from fictional_voices.attribution.training.identities import whose
 from fictional_voices.attribution.training.lesson import Lesson
 from fictional_voices.vectors import Vectors
 
@@ -48,20 +49,22 @@ def with_candidates(lesson: Lesson, dialogue: Dialogue, candidates: list[Candida
     standing[..., -1] = 1e-9
     for index, candidate in enumerate(candidates):
         votes = np.zeros(len(gold.cast) + 2)
-        for label in candidate.person.labels:
+        for label in candidate.labels:
             votes[whose(label, lesson, dialogue)] += len(label.mentions)
         if votes[:-2].any():
-            ids, has_name = candidate.person.mentions, candidate.person.has_name
+            ids = np.concatenate([label.mentions for label in candidate.labels])
             here = np.bincount(dialogue.chapter[ids], minlength=chapters) > 0
+            has_name = any(label.is_name for label in candidate.labels)
             rank = (
                 here * (2 + 2 * has_name) + has_name * (1 + len(ids) / 1e5) + here * len(ids) / 1e5
             )
             standing[:, votes[:-2].argmax(), index] = rank
     cast = [candidate.character for candidate in candidates]
     features = extract(dialogue, cast)
+    says_i = np.r_[dialogue.mentions.kind, -1][dialogue.tag] == FIRST_PERSON
     tellers = narrators(dialogue, np.full(len(dialogue.mentions), -1), cast)
     for teller in np.unique(tellers[tellers >= 0]):
-        if len(own := gold.speakers[dialogue.says_i & (tellers[dialogue.quote_chapter] == teller)]):
+        if len(own := gold.speakers[says_i & (tellers[dialogue.quote_chapter] == teller)]):
             standing[tellers == teller, np.bincount(own).argmax(), teller] = 9
     entry = standing.argmax(axis=2)[dialogue.quote_chapter]  # [quotes, gold people]
     addressed = np.zeros(features.scene.shape, bool)
