@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from fictional_voices import VoicesError
 from fictional_voices.encoders.cache import encode_cached
-from fictional_voices.encoders.transformer.inference import hardware, int8, precision
+from fictional_voices.encoders.transformer.inference import hardware, int8, precision, products
 from fictional_voices.encoders.transformer.inference.hardware import Hardware
 from fictional_voices.encoders.transformer.plain import PlainEncoder, PlainModel
 from fictional_voices.encoders.transformer.sentence import SentenceModel
@@ -35,6 +35,21 @@ def test_an_int8_layer_is_within_its_rounding_of_the_exact_one(width):
     assert relative_error(layer(x), exact) < 0.02
     layer, residual = fitted(weight, bias), torch.randn(9, 200)
     assert relative_error(layer.plus(x, residual), exact + bias + residual) < 0.02
+
+
+@pytest.mark.parametrize("width", [3, 64, 769])
+def test_the_product_is_exact_at_the_largest_weights_that_it_allows(width):
+    """Without VNNI, sums of two neighbours are kept in 16 bits, which 255 * 127 * 2 overflows."""
+    random = np.random.default_rng(width)
+    weight = np.vstack(
+        [random.uniform(-127, 127, (40, width)), np.full((2, width), [[127], [-127]])]
+    )
+    tops = products.weight_tops(weight.round().astype(np.int8))
+    weight = (weight * tops[:, None] / 127).round().astype(np.int8)
+    rows = random.choice([-127, 127, 0], (30, width), p=[0.2, 0.7, 0.1]).astype(np.int8)
+    exact = rows.astype(np.int64) @ weight.T
+    np.testing.assert_array_equal(products.product_with(weight)(rows), exact)
+    assert tops.min() >= 63
 
 
 def test_a_huge_channel_that_the_sample_lacked_does_not_drown_the_others():
@@ -116,9 +131,15 @@ def test_agreement_sees_through_vectors_that_all_point_one_way():
         assert precision.agreement(wrong, exact) < 0.5
 
 
-def test_a_long_prompt_leaves_the_probes_their_words(auto, checkpoints):
+@pytest.mark.parametrize(("vnni", "chosen"), [(True, "int8"), (False, "bfloat16")])
+def test_a_sentence_model_takes_int8_with_vnni_whatever_its_prompt(
+    auto, checkpoints, monkeypatch, vnni, chosen
+):
     model, prompt = str(checkpoints.sentence("roberta")), "Represent this line of talk: " * 2
-    assert SentenceModel(model=model, prompt=prompt).build().provenance["precision"] == "int8"
+    with monkeypatch.context() as patch:
+        patch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_vnni": vnni})
+        encoder = SentenceModel(model=model, prompt=prompt).build()
+    assert encoder.provenance["precision"] == chosen
 
 
 def test_a_callers_autocast_and_other_threads_are_left_alone(auto, texts):

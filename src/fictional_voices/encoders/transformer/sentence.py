@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from fictional_voices.encoders.base import Progress
+from fictional_voices.encoders.transformer.checkpoint import Checkpoint
 from fictional_voices.encoders.transformer.inference.network import Network
 from fictional_voices.encoders.transformer.pretrained import Pretrained, PretrainedEncoder
 from fictional_voices.errors import VoicesError
@@ -21,6 +22,14 @@ class SentenceModel(Pretrained):
 
 
 class SentenceEncoder(PretrainedEncoder[SentenceModel]):
+    def __init__(self, settings: SentenceModel, checkpoint: Checkpoint | None = None) -> None:
+        import torch
+
+        super().__init__(settings, checkpoint)
+        # The coarser weights of int8 on AVX2 move one of the paper's figures past the tolerance.
+        if settings.precision == "auto" and not torch.cpu.get_capabilities().get("avx512_vnni"):
+            self._choices = [choice for choice in self._choices if not choice.int8]
+
     @cached_property
     def _library(self) -> Any:
         from sentence_transformers import SentenceTransformer

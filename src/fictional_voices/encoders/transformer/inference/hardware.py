@@ -43,7 +43,7 @@ def hardware_choices(precision: str = "auto") -> list[Hardware]:
         has = torch.cpu.get_capabilities().get
         native = {
             # With AMX, bfloat16 products are so fast that rounding to 8 bits may not pay.
-            "int8": has("avx512_vnni") and not has("amx_bf16"),
+            "int8": has("avx2") and not has("amx_bf16"),
             "bfloat16": has("avx512_bf16") or has("amx_bf16"),
         }
         fast = [name for name in native if native[name]]

@@ -7,11 +7,14 @@ and a Hadamard rotation of both sides spreads what remains over many channels. E
 is then rounded on its own scale, so no quote's vector depends on its neighbours.
 """
 
+from functools import partial
+
 import numpy as np
 import torch
 from torch import Tensor
 
 from fictional_voices.encoders.transformer.inference.kernels import rescale, round_rows
+from fictional_voices.encoders.transformer.inference.products import TOP, product_with, weight_tops
 
 _FLOOR = 0.3  # of the mean spread: a channel that is quiet in the sample may not be elsewhere
 
@@ -26,8 +29,8 @@ class Int8Linear:
         if self._unrounded:
             self._round(*self._unrounded, sample=x)
             self._unrounded = None
-        rounded, scales = round_rows(x.numpy(), self._centre, self._gain)
-        sums = torch._int_mm(torch.from_numpy(rounded), self._weight)
+        rounded, scales = round_rows(x.numpy(), self._centre, self._gain, np.full(len(x), TOP))
+        sums = self._product(rounded)
         rescale(sums.numpy(), scales, self._scales, self._bias, gelu)
         return sums.view(torch.float32)
 
@@ -38,8 +41,9 @@ class Int8Linear:
         centre, spread = _usual(sample)
         reach = weight.square().sum(dim=0).sqrt()
         gain = ((reach + 1e-6) / (spread + _FLOOR * spread.mean() + 1e-6)).sqrt().numpy()
-        rounded, self._scales = round_rows(weight.numpy(), np.zeros_like(gain), 1 / gain)
-        self._weight, self._bias = torch.from_numpy(rounded).T, (bias + weight @ centre).numpy()
+        round_to = partial(round_rows, weight.numpy(), np.zeros_like(gain), 1 / gain)
+        rounded, self._scales = round_to(weight_tops(round_to(np.full(len(weight), TOP))[0]))
+        self._product, self._bias = product_with(rounded), (bias + weight @ centre).numpy()
         self._centre, self._gain = centre.numpy(), gain
 
 

@@ -24,8 +24,10 @@ def _kernel(function: Kernel) -> Kernel:
 
 
 @_kernel
-def round_rows(x: Vectors, centre: Vectors, gain: Vectors) -> tuple[NDArray[np.int8], Vectors]:
-    """Each row of (x - centre) * gain, rotated, as whole numbers up to 127; and their scales."""
+def round_rows(
+    x: Vectors, centre: Vectors, gain: Vectors, tops: Vectors
+) -> tuple[NDArray[np.int8], Vectors]:
+    """Each row of (x - centre) * gain, rotated, in whole numbers up to its top; and its scale."""
     rows, width = x.shape
     rounded, scales = np.empty((rows, width), np.int8), np.empty(rows, np.float32)
     turned, spare = np.empty(width, np.float32), np.empty(width, np.float32)
@@ -35,7 +37,7 @@ def round_rows(x: Vectors, centre: Vectors, gain: Vectors) -> tuple[NDArray[np.i
         for _ in range(2):
             _mix(turned, spare)
             _mix(spare, turned)
-        scales[i] = _round(turned, rounded[i])
+        scales[i] = _round(turned, tops[i], rounded[i])
     return rounded, scales
 
 
@@ -54,12 +56,12 @@ def _mix(row: Vectors, out: Vectors) -> None:
 
 
 @_kernel
-def _round(row: Vectors, out: NDArray[np.int8]) -> np.float32:
+def _round(row: Vectors, most: np.float32, out: NDArray[np.int8]) -> np.float32:
     # Magnitudes sort as their bits do, and a maximum of integers vectorises.
     bits, top = row.view(np.int32), np.int32(0)
     for j in range(len(row)):
         top = max(top, np.int32(bits[j] & 0x7FFFFFFF))
-    scale = np.int32(top).view(np.float32) / np.float32(127) + np.float32(1e-30)
+    scale = np.int32(top).view(np.float32) / most + np.float32(1e-30)
     for j in range(len(row)):
         out[j] = np.int32(np.rint(row[j] / scale))
     return scale
@@ -67,11 +69,12 @@ def _round(row: Vectors, out: NDArray[np.int8]) -> np.float32:
 
 @_kernel
 def rescale(
-    sums: NDArray[np.int32], rows: Vectors, columns: Vectors, bias: Vectors, gelu: bool
+    sums: NDArray[np.int32] | Vectors, rows: Vectors, columns: Vectors, bias: Vectors, gelu: bool
 ) -> None:
     """Overwrites the sums with float32, which keeps a batch inside the processor's cache."""
     for i in range(len(sums)):
         row, scale = sums[i], rows[i]
+        out = row.view(np.float32)
         for j in range(len(row)):
             y = np.float32(row[j]) * scale * columns[j] + bias[j]
             if gelu:
@@ -79,4 +82,4 @@ def rescale(
                 for coefficient in _BUMP:
                     bump = bump * size + coefficient
                 y = max(y, np.float32(0)) - bump
-            row[j] = np.float32(y).view(np.int32)
+            out[j] = y
