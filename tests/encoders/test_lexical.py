@@ -3,8 +3,10 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_matrix
 
 from fictional_voices import VoicesError, evaluate, load_encoder
+from fictional_voices.encoders.lexical import most_frequent
 from fictional_voices.vectors import unit
 
 
@@ -14,6 +16,12 @@ def test_delta_is_the_cosine_of_z_scored_word_rates():
     rates = np.array([[w[k] / w.total() for k in sorted(sum(words, Counter()))] for w in words])
     expected = unit((rates - rates.mean(0)) / rates.std(0))
     np.testing.assert_allclose(load_encoder("delta").encode(texts), expected, atol=1e-6)
+
+
+def test_of_equally_frequent_terms_the_first_are_kept_on_any_processor():
+    counts = np.random.default_rng(0).integers(3, size=(4, 500))
+    kept = sorted(sorted(range(500), key=lambda term: (-counts[:, term].sum(), term))[:200])
+    np.testing.assert_array_equal(most_frequent(csr_matrix(counts), 200).toarray(), counts[:, kept])
 
 
 @pytest.mark.parametrize("name", ["ngram", "delta"])

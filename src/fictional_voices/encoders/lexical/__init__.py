@@ -1,6 +1,19 @@
 """Encoders that count character n-grams or words, and need no download."""
 
+from typing import Any
+
+import numpy as np
+
 from fictional_voices.errors import VoicesError
+
+
+def most_frequent(counts: Any, limit: int) -> Any:
+    """Those columns of a sparse matrix. Of equally frequent terms, the first in the alphabet.
+
+    scikit-learn's `max_features` breaks such ties by a sort that differs between processors.
+    """
+    order = np.argsort(-np.asarray(counts.sum(axis=0)).ravel(), kind="stable")
+    return counts[:, np.sort(order[:limit])]
 
 
 def require_enough(texts: list[str], name: str) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import PositiveInt
 
 from fictional_voices.encoders.base import Encoder, EncoderSettings, Progress
-from fictional_voices.encoders.lexical import require_enough
+from fictional_voices.encoders.lexical import most_frequent, require_enough
 from fictional_voices.vectors import Vectors, unit
 
 
@@ -28,8 +28,8 @@ class DeltaEncoder(Encoder):
         from sklearn.feature_extraction.text import CountVectorizer
 
         require_enough(texts, "delta")
-        vectoriser = CountVectorizer(token_pattern=r"[^\W\d_]+", max_features=self.settings.words)
-        counts = vectoriser.fit_transform(texts).toarray()
+        vectoriser = CountVectorizer(token_pattern=r"[^\W\d_]+")
+        counts = most_frequent(vectoriser.fit_transform(texts), self.settings.words).toarray()
         words = vectoriser.build_analyzer()
         rates = counts / np.array([[max(len(words(text)), 1)] for text in texts])
         return unit((rates - rates.mean(axis=0)) / np.maximum(rates.std(axis=0), 1e-12))

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import PositiveInt, model_validator
 
 from fictional_voices.encoders.base import Encoder, EncoderSettings, Progress
-from fictional_voices.encoders.lexical import require_enough
+from fictional_voices.encoders.lexical import most_frequent, require_enough
 from fictional_voices.vectors import Vectors, unit
 
 
@@ -34,17 +34,15 @@ class NgramEncoder(Encoder):
         self.settings = settings
 
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:
-        from sklearn.feature_extraction.text import TfidfVectorizer
+        from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
         require_enough(texts, "ngram")
-        vectoriser = TfidfVectorizer(
-            analyzer="char",
-            ngram_range=self.settings.sizes,
-            max_features=self.settings.features,
-            sublinear_tf=True,
-            dtype=np.float32,
+        counter = CountVectorizer(
+            analyzer="char", ngram_range=self.settings.sizes, dtype=np.float32
         )
-        vectors = vectoriser.fit_transform([f" {text} " for text in texts]).toarray()
+        counts = counter.fit_transform([f" {text} " for text in texts])
+        kept = most_frequent(counts, self.settings.features)
+        vectors = TfidfTransformer(sublinear_tf=True).fit_transform(kept).toarray()
         return unit(vectors - vectors.mean(axis=0))
 
     @property
