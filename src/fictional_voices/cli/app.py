@@ -9,6 +9,7 @@ import typer
 from fictional_voices.cli.analyse import analyse
 from fictional_voices.cli.attribute import attribute
 from fictional_voices.cli.check import check
+from fictional_voices.cli.export import export
 from fictional_voices.cli.init import init
 from fictional_voices.cli.paper import paper
 from fictional_voices.cli.score import score
@@ -23,7 +24,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (analyse, attribute, score, init, upgrade, check, paper):
+for command in (analyse, attribute, export, score, init, upgrade, check, paper):
     app.command()(command)
 app.command(hidden=True)(stage)
 

@@ -5,21 +5,18 @@ from typing import Annotated
 
 import typer
 
+from fictional_voices.cli.options import BookFolderOption, Novel
+
 
 def attribute(
-    book: Annotated[Path, typer.Argument(metavar="BOOK", help="An English novel.")],
+    book: Novel,
     cast: Annotated[
         Path | None,
         typer.Option(
             metavar="FILE", help="A table of name, aliases and gender. Default: proposed."
         ),
     ] = None,
-    out: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="DIR", help="Default: where its corrections are, or <book's name>-voices."
-        ),
-    ] = None,
+    out: BookFolderOption = None,
     confirm: Annotated[
         list[str] | None,
         typer.Option(metavar="CHAPTERS", help="Fix their speakers as they stand: 3, 1-4,7 or all."),

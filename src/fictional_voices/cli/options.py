@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,4 +11,11 @@ Column = Annotated[
 ChapterColumns = Annotated[
     list[str] | None,
     typer.Option(metavar="COLUMN", help="Repeat it if several columns make a chapter."),
+]
+Novel = Annotated[Path, typer.Argument(metavar="BOOK", help="An English novel.")]
+BookFolderOption = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR", help="Default: where its corrections are, or <book's name>-voices."
+    ),
 ]

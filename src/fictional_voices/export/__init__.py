@@ -1,0 +1,1 @@
+"""An attributed book in the forms that other programs take: one module a form."""
