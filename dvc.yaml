@@ -63,6 +63,16 @@ stages:
     outs:
       - data/sets/${item.experiment}
 
+  folds:
+    cmd: voices stage folds
+    deps:
+      - data/fingerprints/folds
+      - data/quotes.parquet
+    outs:
+      - folds.csv:
+          cache: false
+          persist: true # you may edit it
+
   train:
     matrix:
       encoder: ${run.train}
@@ -71,10 +81,11 @@ stages:
       - data/fingerprints/train
       - data/encoders/${item.encoder}/model.json
       - data/quotes.parquet
+      - folds.csv
     params:
       - encoders.${item.encoder}
     outs:
-      - data/encoders/${item.encoder}/folds.safetensors
+      - data/encoders/${item.encoder}/folds.json
 
   encode:
     matrix:
@@ -86,6 +97,7 @@ stages:
       - data/quotes.parquet
     params:
       - encoders.${item.encoder}
+      - run.train
     outs:
       - data/vectors/${item.encoder}
 
@@ -112,6 +124,7 @@ stages:
     cmd: voices stage summarise
     deps:
       - data/fingerprints/summarise
+      - data/quotes.parquet
       - data/scores
     params:
       - run.encoders

@@ -12,18 +12,20 @@ from fictional_voices.experiments.summaries import overall
 from fictional_voices.pipeline import paths
 from fictional_voices.pipeline.params import load_params
 from fictional_voices.vectors import Vectors
-from fictional_voices.workflows.evaluate import score_work, spaces
+from fictional_voices.workflows.evaluate import score_work
+from fictional_voices.workflows.spaces import spaces
 
 
 def measure(name: str, precision: str) -> tuple[Vectors, pl.DataFrame]:
     """Every quote's vector, and the figures of each experiment and query size."""
-    settings = load_params().encoders[name]
+    params = load_params()
+    settings = params.encoders[name]
     assert isinstance(settings, Pretrained)
     encoder = settings.model_copy(update={"precision": precision}).build()
     vectors, scores = [], []
     for work, space in spaces(pl.read_parquet(paths.QUOTES), encoder):
         vectors.append(space.quotes)
-        scores.append(score_work(work, space))
+        scores.append(score_work(work, space, params))
     figures = overall(pl.concat(scores), ["experiment"]).sort("experiment", "n")
     return np.concatenate(vectors), figures
 

@@ -4,11 +4,14 @@ import threading
 from http.server import ThreadingHTTPServer
 from pathlib import Path
 
+import numpy as np
+import polars as pl
 import pytest
 from hypothesis import settings
 
 from fictional_voices import read_corpus
 from fictional_voices.attribution.shipped.attributor import SHIPPED
+from fictional_voices.fiction.quote_table import complete
 from fictional_voices.pipeline.defaults import DEMO_STORY
 from tests.stand_in import StandIn
 
@@ -54,6 +57,20 @@ def pdnc(shared):
 @pytest.fixture(scope="session")
 def story():
     return read_corpus(DEMO_STORY)
+
+
+@pytest.fixture(scope="session")
+def shelf(story):
+    """Ten works by eight authors: the story's lines, each time with some words dropped."""
+    random = np.random.default_rng(0)
+
+    def retold(n):
+        lines = [[w for w in text.split() if random.random() < 0.7] for text in story["text"]]
+        texts = [" ".join([*words, f"{n}x{i}"]) for i, words in enumerate(lines)]
+        about = {"work": pl.lit(f"w{n}"), "author": pl.lit(f"a{n % 8}"), "text": pl.Series(texts)}
+        return story["chapter", "speaker"].with_columns(**about)
+
+    return complete(pl.concat(map(retold, range(10))))
 
 
 @pytest.fixture(scope="session")

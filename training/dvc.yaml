@@ -6,7 +6,7 @@ vars:
 stages:
   # As in the study: a stage depends on a digest of the code that it imports.
   fingerprint:
-    cmd: ${stage} fingerprint fetch parser folds trials litbank voice
+    cmd: ${stage} fingerprint fetch parser folds trials litbank library voice
     always_changed: true
     outs:
       - data/fingerprints
@@ -15,6 +15,8 @@ stages:
     foreach:
       pdnc: ../data/pdnc.sha256
       litbank: litbank.sha256
+      eltec: eltec.sha256
+      amdracor: amdracor.sha256
     do:
       cmd: ${stage} fetch ${key} ${item}
       deps:
@@ -75,11 +77,25 @@ stages:
       - metrics/litbank.json:
           cache: false
 
+  library:
+    cmd: ${stage} library
+    deps:
+      - data/fingerprints/library
+      - library.csv
+      - data/litbank
+      - data/eltec
+      - data/amdracor
+      - ${shipped}/attribution.safetensors
+    params:
+      - library
+    outs:
+      - data/library.parquet
+
   voice:
     cmd: ${stage} voice
     deps:
       - data/fingerprints/voice
-      - data/pdnc
+      - data/library.parquet
     params:
       - voice
     outs:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from fictional_voices.errors import VoicesError
 
 if TYPE_CHECKING:
-    from fictional_voices.api import attribute, evaluate, load_encoder, read_corpus
+    from fictional_voices.api import attribute, compare, evaluate, load_encoder, read_corpus
 
-__all__ = ["VoicesError", "attribute", "evaluate", "load_encoder", "read_corpus"]
+__all__ = ["VoicesError", "attribute", "compare", "evaluate", "load_encoder", "read_corpus"]
 
 
 def __getattr__(name: str) -> object:

@@ -1,5 +1,6 @@
 """Settings as typed models, read from YAML. Each package defines its own sections."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -25,6 +26,9 @@ class Section(BaseModel):
         return values
 
 
+Settings = TypeVar("Settings", bound=Section)
+
+
 def read_params(key: str, model: TypeForm[Model]) -> Model:
     """One part of `params.yaml`, such as "experiments.explicit"."""
     return read_yaml(PARAMS, model, *key.split("."))
@@ -41,14 +45,32 @@ def read_yaml(path: Path, model: TypeForm[Model], *keys: str) -> Model:
         raise VoicesError(f"{path}: {' '.join(str(error).split())}") from None
     except (KeyError, TypeError):
         raise VoicesError(f"{path} has no {'.'.join(keys)}") from None
+    return _validated({} if values is None else values, model, str(path), keys)
+
+
+def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    """A copy with these keys changed, at any depth, and checked as if they were in the file."""
+    values = _merged(settings.model_dump(serialize_as_any=True), changes)
+    return _validated(values, type(settings))
+
+
+def _merged(old: Any, new: Any) -> Any:
+    if not isinstance(old, Mapping) or not isinstance(new, Mapping):
+        return new
+    return {**old, **{key: _merged(old.get(key), value) for key, value in new.items()}}
+
+
+def _validated(
+    values: Any, model: TypeForm[Model], source: str = "", keys: tuple[str, ...] = ()
+) -> Model:
     try:
-        return TypeAdapter(model).validate_python({} if values is None else values)
+        return TypeAdapter(model).validate_python(values)
     except ValidationError as error:
-        problems = (_explain(path, keys, values, problem) for problem in error.errors())
+        problems = (_explain(source, keys, values, problem) for problem in error.errors())
         raise VoicesError("\n".join(problems)) from None
 
 
-def _explain(path: Path, keys: tuple[str, ...], values: Any, error: Any) -> str:
+def _explain(source: str, keys: tuple[str, ...], values: Any, error: Any) -> str:
     place = list(keys)
     for key in error["loc"]:
         # pydantic also puts the branch of a union in the path, which the file does not have.
@@ -60,4 +82,4 @@ def _explain(path: Path, keys: tuple[str, ...], values: Any, error: Any) -> str:
     message = error["msg"].removeprefix("Value error, ")
     if error["type"] == "union_tag_not_found":
         message = f"needs the key {error['ctx']['discriminator']}"
-    return ": ".join(filter(None, [str(path), ".".join(place), message]))
+    return ": ".join(filter(None, [source, ".".join(place), message]))

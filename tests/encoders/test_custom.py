@@ -128,7 +128,7 @@ def test_two_classes_keep_their_own_helpers_of_one_name():
 
 def test_a_file_that_nothing_names_is_refused_unless_the_class_wrote_it():
     write("n", "1")
-    with pytest.raises(VoicesError, match=r"opens .*n while it encodes.*Name it in `options`"):
+    with pytest.raises(VoicesError, match=r"opens .*n in encode.*Name it in `options`"):
         vector(own("int(open('n').read())"))
     assert vector(own("Path('log').write_text('7') * int(open('log').read())")) == 7
 

@@ -63,7 +63,7 @@ def test_every_query_scores_as_the_protocol_says(seed, experiment, gap):
     # Quotes repeat within a chapter, so there are ties among the targets.
     vectors = random.normal(0.3, 1, (6, 9, 8))[quotes["chapter"], random.integers(9, size=60)]
     speakers, units = quotes["speaker"].to_numpy(), unit(vectors).astype(float)
-    expected = {}
+    expected, traced = {}, {}
     for key, query, held_out in plain_queries(quotes, experiment, gap):
         people = sorted(set(speakers[held_out]))
         if key[0] in people and len(people) > 1:
@@ -75,6 +75,16 @@ def test_every_query_scores_as_the_protocol_says(seed, experiment, gap):
                 roc_auc_score(truth, (means * q).sum(1)),
                 roc_auc_score(speakers[held_out] == key[0], (units[held_out] * q).sum(1)),
             )
+            near = dict(zip(people, unit(means) @ unit(q), strict=True))
+            rival = max(set(people) - {key[0]}, key=near.get)
+            towards = np.subtract(*(unit(means)[people.index(p)] for p in (rival, key[0])))
+            traced[key] = {
+                "quote_ids": [f"w:{i + 1}" for i in query],
+                "rank": sorted(near, key=near.get, reverse=True).index(key[0]) + 1,
+                "rival": rival,
+                "margin": pytest.approx(near[key[0]] - near[rival], abs=1e-5),
+                "misleading_quote": f"w:{max(query, key=lambda i: units[i] @ towards) + 1}",
+            }
     sets = build_sets(quotes, experiment, gap)
     scores = score_queries(sets, lambda work: MeanSpace(vectors), Scoring())
     found = {
@@ -84,6 +94,9 @@ def test_every_query_scores_as_the_protocol_says(seed, experiment, gap):
     assert found.keys() == expected.keys()
     for key, values in expected.items():
         assert found[key] == pytest.approx(values)
+    for row in scores.to_dicts():
+        wanted = traced[row["speaker"], row["n"] or row["chapter"]]
+        assert {name: row[name] for name in wanted} == wanted
 
 
 def test_matched_cc_is_plain_cc_when_every_target_has_the_matched_size():

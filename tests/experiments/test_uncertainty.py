@@ -4,7 +4,13 @@ import numpy as np
 import polars as pl
 import pytest
 
-from fictional_voices.experiments.uncertainty import Reporting, holm, interval, sign_flip_test
+from fictional_voices.experiments.uncertainty import (
+    Reporting,
+    holm,
+    interval,
+    paired_tests,
+    sign_flip_test,
+)
 
 SETTINGS = Reporting()
 
@@ -22,8 +28,23 @@ def test_the_paired_test_agrees_with_every_swap_counted():
     sums = np.array([0.4, *gaps[2:]])
     exact = np.mean([abs(sums @ s) >= sums.sum() - 1e-9 for s in product([-1, 1], repeat=6)])
     found = sign_flip_test(pl.Series(gaps), pl.Series(list("aabcdef")), SETTINGS)
-    assert found == pytest.approx(exact, abs=0.015)
+    assert found == exact
+    many = pl.Series(np.r_[gaps, np.zeros(9)]), pl.Series(list("aabcdefghijklmno"))
+    assert sign_flip_test(*many, SETTINGS) == pytest.approx(exact, abs=0.015)  # by sampling
 
 
 def test_holm():
     assert holm([0.04, 0.01, 0.03, 0.6]) == pytest.approx([0.09, 0.04, 0.09, 0.6])
+
+
+@pytest.mark.parametrize("encoders", [2, 6])
+@pytest.mark.parametrize("authors", [1, 6, 7, 10, 11])
+def test_there_are_too_few_authors_exactly_when_the_plainest_lead_cannot_pass(encoders, authors):
+    rows = [(f"e{e}", f"w{a}", f"a{a}", e / 10) for e in range(encoders) for a in range(authors)]
+    works = pl.DataFrame(rows, ["encoder", "work", "author", "cc_auc"], orient="row")
+    tests = paired_tests(works.with_columns(cc_auc_matched="cc_auc", cq_auc="cc_auc"), SETTINGS)
+    least_p = np.mean([abs(sum(signs)) == authors for signs in product([-1, 1], repeat=authors)])
+    too_few = least_p * len(tests) >= 0.05
+    assert set(tests["verdict"] == "too few authors") == {too_few}
+    assert tests["p_holm"].null_count() == too_few * len(tests)
+    assert too_few or "real" in tests["verdict"]

@@ -10,6 +10,7 @@ from fictional_voices.pipeline.params import GateSettings
 from tests.pipeline.conftest import Study
 
 BASE = {"queries": 50, "cc_auc": 0.8, "cq_auc": 0.6, "cc_auc_std": 0.1}
+NOWHERE = "there is no git revision or DVC experiment 'nowhere'"
 
 
 @pytest.fixture
@@ -90,7 +91,7 @@ def test_the_default_base(repo, voices):
 
 
 def test_missing_history_is_an_error_not_a_pass(repo, voices, tmp_path, monkeypatch):
-    assert voices("check", "--base", "nowhere") == (2, "error: git knows no revision 'nowhere'\n")
+    assert voices("check", "--base", "nowhere") == (2, f"error: {NOWHERE}\n")
     repo.run("git", "clone", "--depth=1", tmp_path.as_uri(), "shallow")
     monkeypatch.chdir(tmp_path / "shallow")
     code, output = voices("check")

@@ -55,12 +55,12 @@ def both(*encoders):
     [
         (["encoders/lexical/ngram.py"], both("ngram")),
         (["encoders/transformer/sentence.py"], both("semantics")),
-        (["encoders/voice/work.py"], both("voice") | {"train@voice"}),
+        (["encoders/voice/work.py"], both("voice")),
         (
             ["encoders/transformer/inference/kernels.py"],
-            both("voice", "semantics") | {"train@voice", "score_attribution@pdnc", "normalise"},
+            both("voice", "semantics") | {"score_attribution@pdnc", "normalise"},
         ),
-        (["encoders/voice/training/discriminant.py"], {"train@voice"}),
+        (["export/tei.py"], set()),
         (["reading/formats/tei/speeches.py"], {"normalise"}),
         (
             ["corrections/folder.py", "corrections/revision.py", "report/book_page.py"],
@@ -133,13 +133,14 @@ def test_comments_outdate_no_metric_no_stage_and_no_cached_vector(checkout, tmp_
     assert sorted((tmp_path / "cache").iterdir()) == cached
 
 
-def test_python_does_not_take_its_defaults_from_the_checkouts_parameters(checkout, monkeypatch):
+def test_python_has_the_checkouts_parameters_only_in_its_folder(checkout, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(checkout.folder / "src"))
     code = (
         "import fictional_voices as v; print(v.__file__)\n"
-        f"print(v.evaluate(v.read_corpus({DEMO_STORY.name!r}), 'ngram').rows())"
+        f"print(v.evaluate(v.read_corpus({str(DEMO_STORY)!r}), 'ngram').row(0))"
     )
     before = checkout.run(sys.executable, "-c", code)
     checkout.set({"encoders.ngram.features": 2, "experiments.chapterwise.min_quotes": 8})
     assert before.startswith(str(checkout.folder))
-    assert checkout.run(sys.executable, "-c", code) == before
+    assert checkout.run(sys.executable, "-c", code) != before
+    assert Study(checkout.folder.parent).run(sys.executable, "-c", code) == before

@@ -29,8 +29,10 @@ def stages(folder):
                 yield name, arguments, [dep.def_path for dep in stage.deps], params
 
 
-def test_every_stage_depends_on_its_own_fingerprint():
-    listed = list(stages(ROOT))
+def test_every_stage_depends_on_its_own_fingerprint(study):
+    study.set({"run.fetch": ["pdnc"], "run.attribute": ["pdnc"]})
+    study.set({"run.encoders": ["voice"], "run.train": ["voice"]})
+    listed = list(stages(study.folder))
     assert {name for name, *_ in listed} == set(STAGES) - {"fingerprint"}
     for name, arguments, deps, _ in listed:
         own = f"{name}@{arguments[0]}" if name in ("inspect", "encode") else name

@@ -11,6 +11,7 @@ import yaml
 
 from fictional_voices.pipeline import upgrade
 from fictional_voices.pipeline.defaults import DEMO_STORY
+from fictional_voices.pipeline.retired import without_retired
 from tests.conftest import ROOT
 from tests.pipeline.conftest import Study
 
@@ -36,6 +37,7 @@ def format_1(tmp_path_factory):
     (study.folder / "custom/mine.py").write_text(LENGTHS)
     study.set({"encoders.mine": {"family": "python", "target": "custom.mine:Lengths"}})
     study.set({"run.encoders": ["ngram", "mine", "noise"], "run.experiments": ["chapterwise"]})
+    study.set({"encoders.ngram.features": 10**6})  # where terms tie, 0.1.0 chose by the processor
     study.repro()
     study.set({"run.encoders": ["ngram", "mine"]})  # which left noise's files behind
     study.repro()
@@ -118,6 +120,23 @@ def test_an_upgrade_that_was_cut_short_is_ended_by_another(old, voices, monkeypa
     for study in (old, whole):
         study.run("git", "add", "--all")
     assert old.run("git", "write-tree") == whole.run("git", "write-tree")
+
+
+@pytest.mark.parametrize("rewritten", [False, True])
+@pytest.mark.parametrize("weights", [b"data/encoders/voice/folds.safetensors", b"null"])
+def test_the_fold_models_of_voice_give_way_to_the_shipped_one(format_1, rewritten, weights):
+    written = (format_1.folder.with_name("code") / "params.yaml").read_bytes()
+    written = written.replace(b"data/encoders/voice/folds.safetensors", weights)
+    expected = yaml.safe_load(written)
+    written = yaml.safe_dump(expected).encode() if rewritten else written
+    del expected["attribution"]
+    if weights != b"null":
+        del expected["encoders"]["voice"]["weights"]
+    expected["run"]["train"] = []
+    kept, _ = without_retired(written, format_1=True)
+    assert yaml.safe_load(kept) == expected
+    on_purpose = kept.replace(b"train: []", b"train: [voice]")
+    assert without_retired(on_purpose, format_1=False) == (on_purpose, [])
 
 
 def of_another_version(study, **changes):

@@ -1,3 +1,8 @@
+import re
+import shutil
+import subprocess
+from dataclasses import replace
+
 import polars as pl
 import pytest
 
@@ -6,12 +11,16 @@ from fictional_voices.experiments.published import MODELS
 from fictional_voices.experiments.set_sizes import set_statistics
 from fictional_voices.experiments.splits import ByChapter, build_sets
 from fictional_voices.experiments.uncertainty import Reporting
+from fictional_voices.fiction.quote_table import with_ids
+from fictional_voices.pipeline.defaults import default_params
+from fictional_voices.report.experiments import cases
 from fictional_voices.report.experiments import results as results_module
 from fictional_voices.report.experiments.findings import findings
 from fictional_voices.report.experiments.paper_tables import auc_table
 from fictional_voices.report.experiments.results import Results
 from fictional_voices.report.experiments.write import write_experiments
-from fictional_voices.workflows.evaluate import score_work, spaces
+from fictional_voices.workflows.evaluate import score_work
+from fictional_voices.workflows.spaces import spaces
 
 
 @pytest.fixture(scope="module")
@@ -19,9 +28,11 @@ def study(story):
     quotes = pl.concat(
         story.with_columns(work=pl.lit(f"w{n}"), title=pl.lit(f"<b>50% & {n}")) for n in range(12)
     )
+    awkward = pl.lit("*[é] $_#{ \\x ^~|\n\n") + pl.col("speaker")
+    quotes = with_ids(quotes).with_columns(name=awkward, text=awkward + pl.col("text"))
     encoders = {name: load_encoder(name) for name in ("ngram", "delta", "quote_count", "noise")}
     scores = pl.concat(
-        score_work(work, space).with_columns(encoder=pl.lit(name))
+        score_work(work, space, default_params()).with_columns(encoder=pl.lit(name))
         for name, encoder in encoders.items()
         for work, space in spaces(quotes, encoder)
     )
@@ -42,6 +53,46 @@ def test_the_page_in_a_browser(study, tmp_path, on_a_phone):
         in (tmp_path / "tables/chapterwise_per_work.tex").read_text()
     )
     assert pl.read_csv(tmp_path / "tables/chapterwise.csv")["cq_auc"].max() == round(best, 4)
+
+
+def test_the_latex_tables_compile_and_can_be_referred_to(study, tmp_path):
+    if not shutil.which("pdflatex"):
+        pytest.skip("needs pdflatex, with booktabs")
+    scores = study.scores.with_columns(margin=-1.0)  # so that there are lines to quote
+    write_experiments(replace(study, scores=scores), tmp_path)
+    names = [file.stem for file in (tmp_path / "tables").glob("*.tex")]
+    assert "chapterwise_confusions" in names
+    body = "".join(rf"\input{{tables/{name}}}\ref{{tab:{name}}}\clearpage" for name in names)
+    start = r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}"
+    (tmp_path / "all.tex").write_text(start + body + r"\end{document}")
+    for _ in range(2):
+        command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+        assert done.returncode == 0, done.stdout
+    assert b"undefined" not in done.stdout and b"Overfull \\hbox" not in done.stdout
+    for name in names:
+        assert not re.search(r"Table \d", (tmp_path / f"tables/{name}.tex").read_text())
+
+
+def test_the_cases_are_those_of_the_queries(study):
+    noise = study.scores.filter(experiment="chapterwise", encoder="noise")
+    pairs = cases.confusions(study, "chapterwise", "noise").data
+    wrong = noise.filter(pl.col("rank") > 1).group_by("work", "speaker", "rival").len()
+    assert pairs["mistaken"].to_list() == wrong["len"].sort(descending=True).head(10).to_list()
+    lines = pairs.join(study.quotes, left_on="misleading_quote", right_on="quote_id")
+    for ours, theirs in (("line", "text"), ("speaker", "speaker_right"), ("work", "work_right")):
+        assert lines[ours].to_list() == lines[theirs].to_list()
+    means = noise.group_by("work", "speaker").agg(pl.mean("cq_auc"))["cq_auc"].sort()
+    hardest, easiest = (t.data["cq_auc"] for t in cases.extremes(study, "chapterwise", "noise"))
+    assert hardest.to_list() == pytest.approx(means[:10].to_list())
+    assert easiest.to_list() == pytest.approx(means.reverse()[:10].to_list())
+
+
+def test_too_few_authors_are_said_in_place_of_a_verdict(study):
+    few = replace(study, quotes=study.quotes.with_columns(author=pl.col("work").str.slice(0, 2)))
+    two = replace(few, scores=few.scores.filter(pl.col("work") < "w6"))
+    assert "too few authors for any test" in findings(two)[1][1]
+    assert "too few" not in findings(study)[1][1]
 
 
 def test_the_findings_follow_the_results(study):

@@ -10,7 +10,8 @@ def check(
         str | None,
         typer.Option(
             metavar="REV",
-            help="Default: the merge-base with main or, on main, the parent commit.",
+            help="A git revision or a DVC experiment's name. Default: the merge-base with main "
+            "or, on main, the parent commit.",
         ),
     ] = None,
     both_ways: Annotated[

@@ -1,9 +1,11 @@
 """The embedding cache. A work's vectors are known by everything that made them."""
 
+import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 from fictional_voices.encoders.base import Encoder, Progress
 from fictional_voices.provenance.digests import digest
@@ -11,19 +13,27 @@ from fictional_voices.provenance.imports import code_digest
 from fictional_voices.storage.cache_folder import cache_folder
 from fictional_voices.storage.shards import DamagedShardError, Shard, read_shard, write_shard
 
+if TYPE_CHECKING:
+    import polars as pl
+
 _LIBRARIES = "numba numpy scikit-learn scipy sentence-transformers tokenizers torch transformers"
 
 
 def encode_cached(
     encoder: Encoder, texts: Sequence[str], progress: Progress | None = None
 ) -> Shard:
-    key = digest(list(texts), encoder.fingerprint, code_version(encoder))
+    taught = [_table_digest(quotes) for quotes in encoder.fitted_on]
+    key = digest(list(texts), encoder.fingerprint, code_version(encoder), taught)
     path = cache_folder() / f"{key}.parquet"
     with suppress(DamagedShardError):
         return read_shard(path, texts)
     shard = Shard(encoder.encode(texts, progress), encoder.provenance)
     write_shard(path, texts, shard.vectors, shard.provenance)
     return shard
+
+
+def _table_digest(quotes: "pl.DataFrame") -> str:
+    return hashlib.sha256(quotes.write_ndjson().encode()).hexdigest()
 
 
 def code_version(encoder: Encoder) -> str:

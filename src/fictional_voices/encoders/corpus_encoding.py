@@ -24,7 +24,7 @@ def encode_works(
     sizes = {work: sum(min(len(t), 300) + 10 for t in quotes) for work, quotes in texts.items()}
     scheduler = os.environ.get("VOICES_SCHEDULER")
     with progress_bar(label, sizes) as start:
-        if scheduler and encoder.settings:
+        if scheduler and encoder.settings and not encoder.fitted_on:
             recipe = encoder.settings, digest(encoder.fingerprint), code_version(encoder)
             jobs = ((*recipe, work, quotes) for work, quotes in texts.items())
             for work, shard in zip(texts, on_cluster(scheduler, _on_worker, jobs), strict=True):

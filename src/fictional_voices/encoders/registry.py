@@ -21,6 +21,7 @@ FAMILIES = {
     "noise": "controls.noise:Noise",
     "python": "custom.encoder:PythonClass",
 }
+TRAINABLE = ("python", "voice")
 
 
 def _of_its_family(values: Any) -> Any:

@@ -13,7 +13,7 @@ def set_statistics(sets: Sets) -> dict[str, float | None]:
         .agg(
             queries_per_work=pl.len() / pl.col("n").n_unique(),
             active=pl.col("speaker").n_unique(),
-            quotes_per_query=pl.col("rows").list.len().mean(),
+            quotes_per_query=pl.col("quote_ids").list.len().mean(),
             character_targets=pl.col("character_targets").mean(),
             quote_targets=pl.col("quote_targets").mean(),
         )

@@ -15,8 +15,8 @@ from fictional_voices.storage.files import write_parquet
 
 @dataclass(frozen=True)
 class Sets:
-    queries: pl.DataFrame  # work, n, speaker, role, chapter, rows, skip_first, skip_last, ...
-    targets: pl.DataFrame  # work, row, speaker, chapter: every quote that can be a target
+    queries: pl.DataFrame  # work, n, speaker, role, chapter, quote_ids, skip_first, skip_last, ...
+    targets: pl.DataFrame  # work, quote_id, shard_row, speaker, chapter: all who can be targets
 
     def write(self, folder: Path) -> None:
         write_parquet(folder / "queries.parquet", self.queries)

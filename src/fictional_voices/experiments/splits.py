@@ -37,7 +37,7 @@ class Targets(Section):
 
 def build_sets(quotes: pl.DataFrame, settings: ExperimentSettings, chapter_gap: int = 0) -> Sets:
     """`chapter_gap` more chapters on each side of a query's are left out of its targets."""
-    eligible = quotes.with_columns(row=pl.int_range(pl.len()).over("work")).filter(
+    eligible = quotes.with_columns(shard_row=pl.int_range(pl.len()).over("work")).filter(
         pl.col("role").is_in(settings.roles)
     )
     if isinstance(settings, ByChapter):
@@ -47,7 +47,7 @@ def build_sets(quotes: pl.DataFrame, settings: ExperimentSettings, chapter_gap: 
     queries = queries.with_columns(
         pl.col("skip_first") - chapter_gap, pl.col("skip_last") + chapter_gap
     ).cast(dict.fromkeys(("n", "chapter", "skip_first", "skip_last"), pl.Int32))
-    targets = eligible.select("work", "row", "speaker", "chapter")
+    targets = eligible.select("work", "quote_id", "shard_row", "speaker", "chapter")
     return Sets(_answerable(queries, targets).sort("work", "n", "chapter", "speaker"), targets)
 
 
@@ -56,8 +56,8 @@ def _by_chapter(quotes: pl.DataFrame, settings: ByChapter) -> pl.DataFrame:
         quotes = quotes.filter(quote_type=settings.quote_type)
     return (
         quotes.group_by("work", "speaker", "role", "chapter")
-        .agg(rows="row")
-        .filter(pl.col("rows").list.len() >= settings.min_quotes)
+        .agg(quote_ids="quote_id")
+        .filter(pl.col("quote_ids").list.len() >= settings.min_quotes)
         .with_columns(n=None, skip_first="chapter", skip_last="chapter")
     )
 
@@ -67,10 +67,10 @@ def _by_half(quotes: pl.DataFrame, settings: ByHalf) -> pl.DataFrame:
         quotes.with_columns(skip_last=(pl.col("chapters") * settings.fraction).floor())
         .filter(pl.col("chapter") <= pl.col("skip_last"))
         .group_by("work", "speaker", "role", "skip_last")
-        .agg(rows="row")
+        .agg(quote_ids="quote_id")
     )
     return pl.concat(
-        opening.with_columns(pl.col("rows").list.head(n), n=n, chapter=None, skip_first=0)
+        opening.with_columns(pl.col("quote_ids").list.head(n), n=n, chapter=None, skip_first=0)
         for n in sorted(set(settings.sizes))
     )
 

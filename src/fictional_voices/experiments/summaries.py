@@ -18,6 +18,16 @@ def per_work(scores: pl.DataFrame, by: Sequence[str] = ()) -> pl.DataFrame:
     )
 
 
+def work_means(scores: pl.DataFrame, about: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
+    """One row for each work and value of `by`, beside `about` it; over query sizes, the mean."""
+    return (
+        per_work(scores, by)
+        .group_by(*by, "work", maintain_order=True)
+        .agg(pl.col("queries", "matched_queries").first(), pl.col(MEASURES).mean())
+        .join(about, on="work", maintain_order="left")
+    )
+
+
 def overall(scores: pl.DataFrame, by: Sequence[str] = ()) -> pl.DataFrame:
     """One row for each n and each value of `by`. A spread is the deviation over works."""
     return (
@@ -39,13 +49,14 @@ def metrics(scores: pl.DataFrame) -> Metrics:
     return {"queries": table["queries"][0] if len(table) else 0, **means.row(0, named=True)}
 
 
-def summary_tables(scores: pl.DataFrame) -> dict[str, pl.DataFrame]:
+def summary_tables(scores: pl.DataFrame, about: pl.DataFrame) -> dict[str, pl.DataFrame]:
     by, first = ["experiment", "encoder"], ["experiment", "n", "encoder"]
     figures = overall(scores, by)
     roles = overall(scores, [*by, "role"]).sort(*first, "role")
+    works = per_work(scores, by).join(about, on="work", maintain_order="left")
     return {
         "overall": figures.select(*first, pl.exclude(first)),
         "per_role": roles.select(*first, pl.exclude(first)),
-        "per_work": per_work(scores, by).select(*first, "work", "queries", *AUCS),
+        "per_work": works.select(*first, "work", "queries", *AUCS, "author"),
         "reading_order": figures.filter(experiment="reading_order").select("encoder", "n", *AUCS),
     }

@@ -4,18 +4,30 @@ Novels by one author are not independent, and two authors wrote ten of PDNC's 28
 """
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, product
+from math import comb
 from typing import Annotated, Any
 
 import numpy as np
 import polars as pl
 from pydantic import Field, NonNegativeInt
 
+from fictional_voices.experiments.scoring.queries import AUCS, MEASURES
 from fictional_voices.settings import Section
 from fictional_voices.vectors import Values
 
 FEWEST_AUTHORS = 5
 TESTED = ("cc_auc", "cc_auc_matched", "cq_auc")
+ALPHA = 0.05
+REAL, CLOSE, TOO_FEW = "real", "too close to call", "too few authors"
+_TESTS = pl.Schema(
+    {
+        **dict.fromkeys(("measure", "a", "b"), pl.String),
+        **dict.fromkeys(("difference", "low", "high"), pl.Float64),  # a less b
+        "authors": pl.Int64,
+        "p": pl.Float64,
+    }
+)
 
 
 class Reporting(Section):
@@ -45,10 +57,14 @@ def interval(
 def sign_flip_test(differences: pl.Series, authors: pl.Series, settings: Reporting) -> float:
     """Two-sided p: how often swapping the encoders, author by author, gives as large a gap."""
     sums, _ = _by_author(differences, authors)
-    random = np.random.default_rng(settings.seed)
-    signs = random.choice([-1.0, 1.0], size=(settings.resamples, len(sums)))
-    as_large = np.abs(signs @ sums) >= abs(sums.sum()) - 1e-12
-    return float((as_large.sum() + 1) / (settings.resamples + 1))
+    if 2 ** len(sums) <= settings.resamples:  # every swap, so that p is exact
+        signs = np.array(list(product([-1.0, 1.0], repeat=len(sums))))
+    else:
+        drawn = np.random.default_rng(settings.seed).choice(
+            [-1, 1], (settings.resamples, len(sums))
+        )
+        signs = np.vstack([drawn, np.ones(len(sums))])
+    return float(np.mean(np.abs(signs @ sums) >= abs(sums.sum()) - 1e-12))
 
 
 def holm(p_values: Sequence[float]) -> Values:
@@ -57,26 +73,41 @@ def holm(p_values: Sequence[float]) -> Values:
     return np.asarray(np.minimum(np.maximum.accumulate(scaled), 1)[np.argsort(order)])
 
 
+def with_intervals(
+    samples: pl.DataFrame, by: Sequence[str], over: str, settings: Reporting
+) -> pl.DataFrame:
+    """The mean of each measure for each value of `by`; for the AUCs, resampling whole `over`s."""
+    groups = samples.group_by(by, maintain_order=True)
+    bounds = [
+        [end for m in AUCS for end in interval(rows[m], rows[over], settings) or (None, None)]
+        for _, rows in groups
+    ]
+    ends = {f"{measure}_{end}": pl.Float64 for measure in AUCS for end in ("low", "high")}
+    means = groups.agg(pl.col("queries").sum(), pl.col(MEASURES).mean())
+    return means.hstack(pl.DataFrame(bounds, ends, orient="row"))
+
+
 def paired_tests(works: pl.DataFrame, settings: Reporting) -> pl.DataFrame:
     """Every pair of encoders on one experiment's per-work scores, corrected as one family."""
     encoders = works.partition_by("encoder", as_dict=True)
-    rows: list[dict[str, Any]] = []
+    rows: list[tuple[Any, ...]] = []
+    # Enough swaps that their number never keeps a corrected p above the level.
+    swaps = max(settings.resamples, 100 * len(TESTED) * comb(len(encoders), 2))
+    testing = settings.model_copy(update={"resamples": swaps})
     for measure in TESTED:
         for ((a,), first), ((b,), second) in combinations(encoders.items(), 2):
             both = first.join(second, on="work", maintain_order="left")
-            gaps = both[measure] - both[f"{measure}_right"]
-            better, other, gaps = (a, b, gaps) if gaps.sum() >= 0 else (b, a, -gaps)
-            if bounds := interval(gaps, both["author"], settings):
-                rows.append(
-                    {
-                        "measure": measure,
-                        "higher": better,
-                        "lower": other,
-                        "difference": gaps.mean(),
-                        "low": bounds[0],
-                        "high": bounds[1],
-                        "p": sign_flip_test(gaps, both["author"], settings),
-                    }
-                )
-    tests = pl.DataFrame(rows)
-    return tests.with_columns(p_holm=holm(tests["p"].to_list())) if rows else tests
+            both = both.select("author", gap=pl.col(measure) - pl.col(f"{measure}_right"))
+            authors, gaps = both.drop_nulls().get_columns()
+            if len(gaps):
+                bounds = interval(gaps, authors, settings) or (None, None)
+                p = sign_flip_test(gaps, authors, testing)
+                rows.append((measure, a, b, gaps.mean(), *bounds, authors.n_unique(), p))
+    tests = pl.DataFrame(rows, _TESTS, orient="row")
+    # Of all the ways to swap the encoders, the one seen and its mirror are always as large.
+    too_few = len(tests) * 2.0 ** (1 - pl.col("authors")) >= ALPHA
+    verdict = pl.when(pl.col("p_holm") < ALPHA).then(pl.lit(REAL)).otherwise(pl.lit(CLOSE))
+    return tests.with_columns(p_holm=holm(tests["p"].to_list())).with_columns(
+        pl.when(~too_few).then(pl.col("p", "p_holm")),
+        verdict=pl.when(too_few).then(pl.lit(TOO_FEW)).otherwise(verdict),
+    )

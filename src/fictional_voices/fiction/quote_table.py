@@ -29,6 +29,7 @@ SCHEMA = pl.Schema(
         "author": pl.String,
         "notes": pl.String,  # what the reader did to the work that its user should know
         "predicted": pl.Boolean,  # the speaker is a model's guess
+        "quote_id": pl.String,  # unique in the table: the work, and the quote's number in it
     }
 )
 REQUIRED = ("work", "chapter", "speaker", "text")
@@ -56,6 +57,7 @@ def complete(quotes: pl.DataFrame, roles: Roles | None = None) -> pl.DataFrame:
             raise VoicesError(f"the quote table has no {column} in row {row}")
     if quotes.is_empty():
         raise VoicesError("the quote table is empty")
+    quotes = with_ids(quotes)
     if not quotes.schema["chapter"].is_integer():
         labelled = quotes.with_columns(chapter_label=pl.col("chapter").cast(pl.String))
         quotes = pl.concat(map(number_chapters, works(labelled).values()))
@@ -85,8 +87,23 @@ def complete(quotes: pl.DataFrame, roles: Roles | None = None) -> pl.DataFrame:
     )
 
 
+def with_ids(quotes: pl.DataFrame) -> pl.DataFrame:
+    """Ids that it has are kept, so results on some of a table's rows join to the whole."""
+    ids = quotes.get_column("quote_id", default=None)
+    if ids is not None and ids.drop_nulls().n_unique() == len(quotes):
+        return quotes.cast({"quote_id": pl.String})
+    number = pl.int_range(1, pl.len() + 1).over("work")
+    return quotes.with_columns(quote_id=pl.format("{}:{}", "work", number))
+
+
+def about_works(quotes: pl.DataFrame) -> pl.DataFrame:
+    """Each work's title and author. A work by nobody known counts as an author of its own."""
+    author = pl.coalesce("author", "work").first()
+    return quotes.group_by("work", maintain_order=True).agg(pl.col("title").first(), author)
+
+
 def works(frame: pl.DataFrame) -> dict[str, pl.DataFrame]:
-    """Each work's rows, in order. A quote is known by its position among its work's rows."""
+    """Each work's rows, in order."""
     parts = frame.partition_by("work", maintain_order=True, as_dict=True)
     return {str(key[0]): part for key, part in parts.items()}
 

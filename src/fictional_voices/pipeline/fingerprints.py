@@ -84,13 +84,13 @@ class Fingerprints:
         return all(any(map(file.is_relative_to, watched)) for file in files)
 
     def _refuse_other_stages_files(self, name: str, named: Iterable[Path]) -> None:
+        # A study of format 1 names the fold weights that its own `train` stage writes.
         trained = [paths.ENCODERS / name] if name in self._params.run.train else []
         for path in named:
             if _is_in(path, _OTHER_STAGES) and not _is_in(path, trained):
                 raise VoicesError(
                     f"encoders.{name} reads {path}, which none of its own stages writes, so a "
-                    "change would go unseen. Copy it to custom/ and name it there; or, for "
-                    f"weights, list {name} in run.train and name those in {paths.ENCODERS / name}."
+                    "change would go unseen. Copy it to custom/ and name it there."
                 )
 
     def _digests(self, named: list[Path]) -> list[str]:

@@ -113,14 +113,7 @@ def _place_corpus(
 def _own_corpus(params: str, path: str, pretrained: bool) -> str:
     run = default_params().run
     encoders = run.encoders if pretrained else _NO_DOWNLOAD
-    changes = {
-        "path": path,
-        "fetch": [],
-        "train": [],
-        "attribute": [],
-        "encoders": encoders,
-        "weights": None,
-    }
+    changes = {"path": path, "fetch": [], "attribute": [], "encoders": encoders}
     for key, value in changes.items():
         params = _set(params, key, value)
     return params

@@ -5,8 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from fictional_voices.encoders.registry import AnyEncoder
-from fictional_voices.encoders.voice.encoder import Voice
+from fictional_voices.encoders.registry import TRAINABLE, AnyEncoder
 from fictional_voices.errors import suggest
 from fictional_voices.experiments.scoring.queries import Scoring
 from fictional_voices.experiments.splits import ExperimentSettings, Targets
@@ -16,6 +15,12 @@ from fictional_voices.reading.fetch import CorpusSource
 from fictional_voices.settings import PARAMS, Section, read_yaml
 
 Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
+_DEFINED_IN = {
+    "fetch": "sources",
+    "encoders": "encoders",
+    "train": "encoders",
+    "experiments": "experiments",
+}
 
 
 class Run(Section):
@@ -46,7 +51,7 @@ class Params(Section):
 
     @model_validator(mode="after")
     def _defined(self) -> Self:
-        for key, section in (("fetch", "sources"), ("encoders",) * 2, ("experiments",) * 2):
+        for key, section in _DEFINED_IN.items():
             names, defined = getattr(self.run, key), list(getattr(self, section))
             for name in names:
                 if name not in defined:
@@ -57,8 +62,13 @@ class Params(Section):
                 if names.count(name) > 1:
                     raise ValueError(f"run.{key} lists '{name}' twice")
         for name in self.run.train:
-            if not isinstance(self.encoders.get(name), Voice):
-                raise ValueError(f"run.train lists '{name}', which is not of the family voice")
+            if name not in self.run.encoders:
+                raise ValueError(f"run.train lists '{name}', but run.encoders does not")
+            if self.encoders[name].family not in TRAINABLE:
+                raise ValueError(
+                    f"run.train lists '{name}', but only the families "
+                    f"{' and '.join(TRAINABLE)} can be trained"
+                )
         return self
 
 

@@ -12,6 +12,7 @@ SCORES = DATA / "scores"
 METRICS = Path("metrics")
 REPORT = Path("report")
 OUTPUTS = (FINGERPRINTS, QUOTES, ENCODERS, SETS, VECTORS, SCORES, METRICS, REPORT)
+FOLDS = Path("folds.csv")
 CUSTOM = Path("custom")
 PIPELINE = Path("dvc.yaml")
 LOCK = Path("dvc.lock")
@@ -19,6 +20,10 @@ LOCK = Path("dvc.lock")
 
 def model_file(encoder: str) -> Path:
     return ENCODERS / encoder / "model.json"
+
+
+def trained_file(encoder: str) -> Path:
+    return ENCODERS / encoder / "folds.json"
 
 
 def set_sizes_file(experiment: str) -> Path:

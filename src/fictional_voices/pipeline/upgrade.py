@@ -1,6 +1,5 @@
 """Move a study to the installed version, in place, and discard nothing that its user wrote."""
 
-import re
 from pathlib import Path
 
 from fictional_voices.errors import VoicesError
@@ -9,6 +8,7 @@ from fictional_voices.pipeline.git import git
 from fictional_voices.pipeline.params import load_params
 from fictional_voices.pipeline.pin import OWN_CODE, PIN, is_checkout, read_pin
 from fictional_voices.pipeline.requirement import caveat, requirement
+from fictional_voices.pipeline.retired import without_retired
 from fictional_voices.pipeline.study_files import (
     MERGED,
     REQUIREMENTS,
@@ -23,9 +23,6 @@ from fictional_voices.storage.files import remove, write_bytes
 
 _FORMAT_1 = Path(__file__).with_name("format_1.sha256")  # the files that such a study began with
 _COPIED_CODE = (OWN_CODE, Path("stages"))
-
-# A study scores the shipped attribution model, and trains none.
-_RETIRED = re.compile(rb"(?m)^attribution:.*\n?(?:[ \t].*\n?)*(?:\r?\n)?")
 
 
 def upgrade_study(folder: Path) -> list[str]:
@@ -66,9 +63,9 @@ def upgrade_study(folder: Path) -> list[str]:
         exists, needed = (folder / name).exists(), name in (REQUIREMENTS, paths.PIPELINE.name)
         if needed or (name in outdated and (exists or name not in written or name in MERGED)):
             write_bytes(folder / name, data)
-    if _RETIRED.search(params := (folder / PARAMS).read_bytes()):
-        write_bytes(folder / PARAMS, _RETIRED.sub(b"", params))
-        told.append(f"Took `attribution` out of {PARAMS}: a study scores the shipped model.")
+    kept, reasons = without_retired((folder / PARAMS).read_bytes(), format_1=pin is None)
+    if reasons:
+        write_bytes(folder / PARAMS, kept)
     if not pin:
         for part in _COPIED_CODE:
             remove(folder / part)
@@ -79,7 +76,9 @@ def upgrade_study(folder: Path) -> list[str]:
     moved = (
         f"Moved the study from {pin.version if pin else 'its copy of the code'} to {new.version}."
     )
-    return list(filter(None, [moved, *told, caveat(line), "Next: dvc repro, and commit."]))
+    return list(
+        filter(None, [moved, *told, *reasons, caveat(line), "Next: dvc repro, and commit."])
+    )
 
 
 def _read_digests(file: Path) -> dict[str, str]:

@@ -16,7 +16,10 @@ _LATEX = {
     "<": r"\textless{}",
     ">": r"\textgreater{}",
     "–": "--",
+    "|": r"\textbar{}",
     "[": "{[}",
+    "*": "{*}",
+    "\n": " ",
     **{special: f"\\{special}" for special in "&%$#_{}"},
 }
 
@@ -30,25 +33,32 @@ class Table:
     rows: list[list[str]]
     data: pl.DataFrame
     text_columns: int = 1
+    ends_in_prose: bool = False  # its last column wraps
+    in_paper: str = ""  # for the page alone: in LaTeX, a table gets its document's own number
 
     def latex(self) -> str:
-        """A `table` environment; it needs the booktabs package."""
+        """A `table` environment; it needs booktabs, and with graphicx it fits the line."""
 
         def line(cells: list[str]) -> str:
             return " & ".join(map(_escape, cells)) + r" \\"
 
         columns = "l" * self.text_columns + "r" * (len(self.header) - self.text_columns)
+        if self.ends_in_prose:
+            columns = columns[:-1] + r"p{0.4\linewidth}"
         return "\n".join(
             [
                 r"\begin{table}\centering\small",
-                rf"\begin{{tabular}}{{{columns}}}",
+                rf"\sbox0{{\begin{{tabular}}{{{columns}}}",
                 r"\toprule",
                 line(self.header),
                 r"\midrule",
                 *map(line, self.rows),
                 r"\bottomrule",
-                r"\end{tabular}",
+                r"\end{tabular}}",
+                r"\ifdefined\resizebox\ifdim\wd0>\linewidth",
+                r"\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi\usebox0",
                 rf"\caption{{{_escape(f'{self.title}. {self.caption}')}}}",
+                rf"\label{{tab:{self.name}}}",
                 "\\end{table}\n",
             ]
         )
@@ -59,4 +69,4 @@ class Table:
 
 
 def _escape(text: str) -> str:
-    return re.sub(".", lambda match: _LATEX.get(match[0], match[0]), text)
+    return re.sub("(?s).", lambda match: _LATEX.get(match[0], match[0]), text)

@@ -16,7 +16,7 @@ def main() -> None:
     encoders = read_params("run.encoders", list[str])
     results = Results(
         read_scores(experiments, encoders),
-        pl.read_parquet(paths.QUOTES, columns=["work", "title", "author"]),
+        pl.read_parquet(paths.QUOTES),
         {x: recorded("set_sizes", x, encoders[0]) for x in experiments},
         {e: recorded("model", experiments[0], e) for e in encoders},
         read_params("report", Reporting),

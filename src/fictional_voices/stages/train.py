@@ -1,14 +1,16 @@
-"""Train `voice`, one model a fold."""
+"""Fit an encoder once a fold. Its vectors go to the cache, and its folds to `encode`."""
 
 import polars as pl
 
-from fictional_voices.encoders.voice.encoder import Voice
-from fictional_voices.encoders.voice.training.folds import read_folds, train
+from fictional_voices.encoders.registry import read_encoder
+from fictional_voices.experiments.folds import assign_folds, read_folds
 from fictional_voices.pipeline import paths
-from fictional_voices.settings import read_params
+from fictional_voices.pipeline.encoding import encode_held_out
+from fictional_voices.storage.files import write_json
 
 
 def main(name: str) -> None:
-    settings = read_params(f"encoders.{name}", Voice)
-    weights = train(pl.read_parquet(paths.QUOTES), settings, read_folds())
-    weights.write(paths.ENCODERS / name / "folds.safetensors")
+    quotes = pl.read_parquet(paths.QUOTES)
+    fold_of = dict(assign_folds(quotes, read_folds(paths.FOLDS))["work", "fold"].rows())
+    done = encode_held_out(read_encoder(name), quotes, fold_of, name)
+    write_json(paths.trained_file(name), {work: fold_of[work] for work, _ in done})

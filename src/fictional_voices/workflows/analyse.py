@@ -20,7 +20,8 @@ from fictional_voices.report.characters_page import write_characters
 from fictional_voices.storage.files import remove, write_json, write_parquet, write_text
 from fictional_voices.storage.folders import ANALYSED, exclusive
 from fictional_voices.workflows.choose_encoder import encoder_named
-from fictional_voices.workflows.evaluate import score_work, spaces, why_skipped
+from fictional_voices.workflows.evaluate import score_work, why_skipped
+from fictional_voices.workflows.spaces import spaces
 
 
 def analyse_quotes(
@@ -28,6 +29,7 @@ def analyse_quotes(
 ) -> tuple[Records, list[str]]:
     """Returns the experiments' figures, and whatever else the user should be told."""
     groups, told = _by_encoder(quotes, encoder)
+    params = default_params()
     profiles: list[Profile] = []
     figures: Records = []
     with exclusive(folder):
@@ -35,20 +37,21 @@ def analyse_quotes(
         for chosen, part in groups.items():
             name = re.sub(r"[^\w.-]+", "_", Path(chosen).resolve().name)
             scored, counted = [], []
-            for work, space in spaces(part, encoder_named(chosen)):
+            for work, space in spaces(part, encoder_named(chosen, params)):
                 if space.quotes is None:
                     raise VoicesError(f"{chosen} reads no text, so it has no voices to report")
                 profiles.append(profile_work(work, space.quotes, name))
-                scored.append(score_work(work, space))
-                counted.append(score_work(work, CountSpace()))
-            for experiment in default_params().run.experiments:
+                scored.append(score_work(work, space, params))
+                counted.append(score_work(work, CountSpace(), params))
+            for experiment in params.run.experiments:
+                settings = params.experiments[experiment]
                 found, control = (
                     metrics(pl.concat(s).filter(experiment=experiment)) for s in (scored, counted)
                 )
                 about = {"experiment": experiment, "encoder": name, "control": control["cc_auc"]}
                 if found["queries"]:
                     figures.append(about | found)
-                elif (reason := why_skipped(part, experiment)) not in told:
+                elif (reason := why_skipped(part, experiment, settings)) not in told:
                     told.append(reason)
         _write_data(quotes, figures, {profile.encoder for profile in profiles}, folder)
         write_characters(profiles, folder, figures, told)

@@ -4,9 +4,11 @@ import polars as pl
 
 from fictional_voices.errors import VoicesError
 from fictional_voices.experiments.published import MODELS, paper_name, published
+from fictional_voices.pipeline.defaults import default_params
 from fictional_voices.pipeline.params import Params
 from fictional_voices.report.page import points
-from fictional_voices.workflows.evaluate import run_experiments
+from fictional_voices.workflows.evaluate import headlines, run_experiments
+from fictional_voices.workflows.spaces import spaces
 
 
 def run_paper(params: Params, quotes: pl.DataFrame) -> tuple[str, list[str]]:
@@ -25,8 +27,9 @@ def run_paper(params: Params, quotes: pl.DataFrame) -> tuple[str, list[str]]:
         except VoicesError as error:
             failures.append(f"{name}: {error}")
     ours = {
-        name: run_experiments(quotes, encoder).rows_by_key("experiment", named=True, unique=True)
+        name: headlines(scores).rows_by_key("experiment", named=True, unique=True)
         for name, encoder in encoders.items()
+        for scores in [run_experiments(quotes, spaces(quotes, encoder), default_params())]
     }
     lines = [
         "| Experiment | Encoder | CC, published | CC, same reading | CC, cosine | CC, matched "

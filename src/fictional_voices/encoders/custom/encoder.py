@@ -3,7 +3,7 @@
 import inspect
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import numpy as np
 from pydantic import StringConstraints
@@ -15,6 +15,9 @@ from fictional_voices.errors import VoicesError
 from fictional_voices.provenance.contents import content_digest
 from fictional_voices.provenance.digests import digest
 from fictional_voices.vectors import Vectors
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class PythonClass(EncoderSettings):
@@ -57,18 +60,26 @@ class CustomEncoder(Encoder):
         self.load()  # to see what its constructor opens
         return find_dependencies(self._module, self.settings.options, self._scope)
 
+    def _fit(self, quotes: "pl.DataFrame") -> None:
+        if not hasattr(self._class, "fit"):
+            raise VoicesError(f"{self.settings.target} has no method fit(quotes) to train it by")
+        self._call("fit", quotes.clone())
+
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:
+        return np.asarray(self._call("encode", texts), np.float32)
+
+    def _call(self, method: str, argument: object) -> Any:
         known = [path.resolve() for path in self.dependencies.paths]
         with self._scope.entered():
-            vectors = np.asarray(self._instance.encode(texts), np.float32)
+            result = getattr(self._instance, method)(argument)
         for path in map(Path.resolve, self._scope.opened()):
             # A folder may be listed on the way to a file that is known.
             if not any(path.is_relative_to(k) or k.is_relative_to(path) for k in known):
                 raise VoicesError(
-                    f"{self.settings.target} opens {path} while it encodes, so a change to it "
+                    f"{self.settings.target} opens {path} in {method}(), so a change to it "
                     "would go unseen. Name it in `options`, or move it beside the class."
                 )
-        return vectors
+        return result
 
     @cached_property
     def provenance(self) -> dict[str, object]:

@@ -87,6 +87,10 @@ class Scope:
         )
 
 
+def in_users_code() -> bool:
+    return bool(_ENTERED)
+
+
 def is_installed(path: Path) -> bool:
     """Part of Python, of a library, or of this package."""
     return any(map(path.resolve().is_relative_to, _installations()))

@@ -4,18 +4,23 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
+import polars as pl
 from pydantic import Field
 
 from fictional_voices.encoders.base import Encoder, Progress
 from fictional_voices.encoders.cache import code_version, encode_cached
 from fictional_voices.encoders.transformer.pretrained import Pretrained
 from fictional_voices.encoders.voice.backbone import backbone, tidy
-from fictional_voices.encoders.voice.weights import SHIPPED_VOICE, Weights
+from fictional_voices.encoders.voice.discriminant import learn
+from fictional_voices.encoders.voice.weights import Weights
 from fictional_voices.encoders.voice.work import FEWEST_FOR_STATISTICS, WorkStatistics
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.language import is_english
+from fictional_voices.fiction.quote_table import complete
 from fictional_voices.provenance.digests import file_digest
 from fictional_voices.vectors import Vectors
+
+SHIPPED_VOICE = Path(__file__).with_name("voice.safetensors")
 
 
 class Voice(Pretrained):
@@ -47,14 +52,22 @@ class VoiceEncoder(Encoder):
     def _weights(self) -> Weights:
         return Weights.read(self._path)
 
+    def _fit(self, quotes: pl.DataFrame) -> None:
+        self._weights = learn(complete(quotes), self._backbone)
+
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:
         if len(texts) >= FEWEST_FOR_STATISTICS and not is_english(texts):
             raise VoicesError("voice knows only English, and this does not seem to be: use ngram")
         texts = tidy(texts)
         states = encode_cached(self._backbone, texts, progress)
         self._last_states = states.provenance
+        if not self._weights.suit(states.vectors):
+            raise VoicesError(
+                f"the weights of voice were learned on another model than {self.settings.model}: "
+                "to learn them anew, list it in run.train"
+            )
         work = WorkStatistics(texts, self.settings.work_statistics)
-        style = work.style(states.vectors, self._weights, self._weights.model_for(texts))
+        style = work.style(states.vectors, self._weights)
         return work.vectors(style, self.settings.words, self.settings.constant)
 
     @property

@@ -8,6 +8,7 @@ import polars as pl
 from pydantic import NonNegativeInt, PositiveInt
 
 from fictional_voices.experiments.scoring.auc import RECALL_AT, auc, retrieval, single_auc
+from fictional_voices.experiments.scoring.rivals import standings
 from fictional_voices.experiments.scoring.spaces import Space
 from fictional_voices.experiments.sets import Sets
 from fictional_voices.settings import Section
@@ -16,7 +17,8 @@ from fictional_voices.vectors import Rows, Values, Vectors
 AUCS = ("cc_auc", "cc_auc_dot", "cc_auc_matched", "cq_auc")
 _RANKS = ("mrr", *(f"recall_at_{k}" for k in RECALL_AT))
 MEASURES = (*AUCS, *_RANKS, *(f"{name}_dot" for name in _RANKS))
-KEYS = ("work", "n", "chapter", "speaker", "role")
+KEYS = ("work", "n", "chapter", "speaker", "role", "quote_ids")
+_STANDING = pl.Schema({"rank": float, "rival": str, "margin": float, "misleading_quote": str})
 
 
 class Scoring(Section):
@@ -32,21 +34,25 @@ def score_queries(sets: Sets, space_of: Callable[[str], Space], settings: Scorin
         _score_work(queries, targets[key], space_of(key[0]), settings)
         for key, queries in sets.queries.partition_by("work", as_dict=True).items()
     ]
-    nothing = sets.queries.clear().select(*KEYS, *(pl.lit(0.0).alias(m) for m in MEASURES)).clear()
-    return pl.concat(scored) if scored else nothing
+    nothing = pl.DataFrame(schema={**_STANDING, **dict.fromkeys(MEASURES, pl.Float64)})
+    return pl.concat(scored) if scored else sets.queries.clear().select(KEYS).hstack(nothing)
 
 
 def _score_work(
     queries: pl.DataFrame, targets: pl.DataFrame, space: Space, settings: Scoring
 ) -> pl.DataFrame:
     speakers, speaker_of = np.unique(targets["speaker"].to_list(), return_inverse=True)
-    rows, chapters = targets["row"].to_numpy(), targets["chapter"].to_numpy()
+    rows, chapters = targets["shard_row"].to_numpy(), targets["chapter"].to_numpy()
     own = speakers.searchsorted(queries["speaker"].to_list())
-    pooled = space.pool([np.array(members) for members in queries["rows"].to_list()])
+    id_of = dict(targets["shard_row", "quote_id"].rows())
+    row_of = {quote: row for row, quote in id_of.items()}
+    said = [np.array([row_of[quote] for quote in ids]) for ids in queries["quote_ids"].to_list()]
+    pooled = space.pool(said)
     to_quotes = space.to_quotes(pooled)
     spoken = [np.flatnonzero(speaker_of == s) for s in range(len(speakers))]
     whole: dict[int, Vectors] = {}
     results = {measure: np.full(len(queries), np.nan) for measure in MEASURES}
+    placed: dict[int, tuple[float, str, float, str | None]] = {}
 
     def target(speaker: int, members: Rows) -> Vectors:
         """Most speakers are silent in any one chapter, and keep the vector of all they say."""
@@ -62,9 +68,11 @@ def _score_work(
         held_out = (chapters < first) | (chapters > last)
         members = {s: rows[i[held_out[i]]] for s, i in enumerate(spoken) if held_out[i].any()}
         vectors = np.concatenate([target(s, quotes) for s, quotes in members.items()])
-        found = _against_characters(
-            space, pooled[asked], vectors, np.searchsorted(list(members), own[asked])
-        )
+        among = np.searchsorted(present := list(members), own[asked])
+        found = _against_characters(space, pooled[asked], vectors, among)
+        ranked = standings(space, pooled[asked], [said[i] for i in asked], vectors, among)
+        for i, (rank, rival, margin, row) in zip(asked, ranked, strict=True):
+            placed[i] = rank, str(speakers[present[rival]]), margin, id_of.get(row)
         # Seeded by the split alone, so every encoder and every subset of works draws alike.
         random = np.random.default_rng([settings.seed, work_seed, max(first, 0), last])
         found["cc_auc_matched"] = _matched(
@@ -75,7 +83,8 @@ def _score_work(
             found["cq_auc"] = auc(to_quotes[np.ix_(asked, rows[held_out])], positive)
         for measure, values in found.items():
             results[measure][asked] = values
-    return queries.select(KEYS).hstack(pl.DataFrame(results, nan_to_null=True))
+    standing = pl.DataFrame([placed[i] for i in range(len(queries))], _STANDING, orient="row")
+    return queries.select(KEYS).hstack(standing).hstack(pl.DataFrame(results, nan_to_null=True))
 
 
 def _against_characters(

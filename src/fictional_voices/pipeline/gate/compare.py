@@ -1,6 +1,6 @@
 """Judge each metric against its value at the base."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -94,13 +94,16 @@ def _near(a: float | None, b: float | None, margin: float) -> bool:
     return a is b if a is None or b is None else round(abs(a - b), 9) <= margin
 
 
-def markdown(changes: list[Change]) -> str:
+def markdown(changes: list[Change], intervals: Mapping[str, str]) -> str:
     """The metrics that differ, failures first."""
 
     def cell(value: float | None, sign: str = "") -> str:
         return "" if value is None else f"{round(value, 4):{sign}g}"
 
-    lines = ["| Metric | Base | Now | Change | Verdict |", "|---|---:|---:|---:|---|"]
+    lines = [
+        "| Metric | Base | Now | Change | 95% interval | Verdict |",
+        "|---|---:|---:|---:|---:|---|",
+    ]
     for c in sorted(changes, key=lambda change: not change.fails):
         if c.before == c.after:
             continue
@@ -108,9 +111,8 @@ def markdown(changes: list[Change]) -> str:
         verdict = f"**FAIL: {c.problem}**" if c.fails else "ok"
         if c.excuse:
             verdict = "accepted: " + " ".join(c.excuse.replace("|", "/").split())
-        lines.append(
-            f"| {c.metric} | {cell(c.before)} | {cell(c.after)} | {cell(step, '+')} | {verdict} |"
-        )
+        figures = cell(c.before), cell(c.after), cell(step, "+"), intervals.get(c.metric, "")
+        lines.append(f"| {' | '.join([c.metric, *figures, verdict])} |")
     if unchanged := sum(c.before == c.after for c in changes):
-        lines.append(f"| {unchanged} unchanged | | | | ok |")
+        lines.append(f"| {unchanged} unchanged | | | | | ok |")
     return "\n".join(lines)

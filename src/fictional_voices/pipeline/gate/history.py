@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -24,9 +25,9 @@ def find_base(revision: str | None) -> str | None:
     if git("rev-parse", "--git-dir") is None:
         raise VoicesError("this is not a git repository, so there is nothing to compare with")
     if revision is not None:
-        if commit := commit_of(revision):
+        if commit := commit_of(revision) or _experiment(revision):
             return commit
-        raise VoicesError(f"git knows no revision '{revision}'")
+        raise VoicesError(f"there is no git revision or DVC experiment '{revision}'")
     head, branch = commit_of("HEAD"), git("branch", "--show-current")
     if head is None:
         return None
@@ -42,6 +43,17 @@ def find_base(revision: str | None) -> str | None:
     if base is None and not on_trunk:
         raise VoicesError("there is no branch main to compare with: give --base")
     return base
+
+
+def _experiment(name: str) -> str | None:
+    """DVC keeps one under the commit that it began from, so two commits may each have this name."""
+    listed = git("for-each-ref", "--format=%(objectname) %(refname)", "refs/exps") or ""
+    pattern = rf"(?m)^(\w+) refs/exps/(\w\w)/(\w+)/{re.escape(name)}$"
+    by_start = {head + tail: commit for commit, head, tail in re.findall(pattern, listed)}
+    if len(by_start) > 1 and commit_of("HEAD") not in by_start:
+        commits = ", ".join(commit[:8] for commit in by_start.values())
+        raise VoicesError(f"several experiments are called '{name}': give one of {commits}")
+    return by_start.get(commit_of("HEAD") or "") or next(iter(by_start.values()), None)
 
 
 def metrics_at(commit: str) -> MetricValues:

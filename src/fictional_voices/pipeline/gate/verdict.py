@@ -7,6 +7,7 @@ from fictional_voices.pipeline import paths
 from fictional_voices.pipeline.fingerprints import Fingerprints
 from fictional_voices.pipeline.gate.compare import AcceptedFile, compare, markdown
 from fictional_voices.pipeline.gate.history import find_base, metrics_at, metrics_on_disk
+from fictional_voices.pipeline.gate.intervals import paired_intervals
 from fictional_voices.pipeline.gate.staleness import CODE_CHANGED, stale_reasons
 from fictional_voices.pipeline.params import Params, load_params
 from fictional_voices.pipeline.pin import study_package
@@ -29,7 +30,7 @@ def judge(base: str | None, both_ways: bool) -> tuple[bool, str]:
     controls = [name for name, encoder in params.encoders.items() if encoder.family in CONTROLS]
     changes = compare(before, now, params.check, controls, accepted, both_ways)
     failures = [change for change in changes if change.fails]
-    text = markdown(changes)
+    text = markdown(changes, paired_intervals(commit, params.report))
     text += f"\n\n{len(failures)} of {len(changes)} metrics fail against {commit[:8]}."
     if failures and not both_ways:
         text += f"\nIf a change is intended, give its metric, new value and reason in {file}."

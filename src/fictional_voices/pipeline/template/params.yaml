@@ -3,9 +3,9 @@
 run:
   encoders: [voice, semantics, ngram, delta, quote_count, noise] # the first also gets the character report
   experiments: [chapterwise, explicit, reading_order]
+  train: [] # encoders to fit once a fold; see folds.csv
   # For PDNC alone; empty for another corpus.
   fetch: [pdnc]
-  train: [voice]
   attribute: [pdnc]
 
 sources:
@@ -29,7 +29,6 @@ encoders:
     revision: e2da8e2f811d1448a5b465c236feacd80ffbac7b
     max_tokens: 160
     precision: auto
-    weights: data/encoders/voice/folds.safetensors # null for the shipped model
     words: 0.45
     constant: 0.1
     work_statistics: true

@@ -5,11 +5,12 @@ from typing import Any
 
 import polars as pl
 
+from fictional_voices.experiments.scoring.auc import RECALL_AT
+from fictional_voices.experiments.summaries import overall
+from fictional_voices.experiments.uncertainty import ALPHA
 from fictional_voices.report.experiments.results import MEASURE_NAMES, Results
 from fictional_voices.report.page import points
 from fictional_voices.report.table import Table
-
-ALPHA = 0.05
 
 
 def with_interval(mean: float | None, low: float | None, high: float | None) -> str:
@@ -34,22 +35,39 @@ def readings_table(results: Results, experiment: str) -> Table:
     )
 
 
+def retrieval_table(results: Results, experiment: str) -> Table:
+    names = {"mrr": "MRR", **{f"recall_at_{k}": f"Recall at {k}" for k in RECALL_AT}}
+    names |= {f"{key}_dot": f"{name}, paper's reading" for key, name in names.items()}
+    data = overall(results.scores.filter(experiment=experiment), ["encoder"])
+    data = data.select("encoder", *names)
+    return Table(
+        f"{experiment}_retrieval",
+        f"Finding the speaker: {experiment}",
+        "In points. MRR is the mean of one over the right character's rank, and recall how often "
+        "they rank that high. By cosine, which favours those who talk a lot, unless marked.",
+        ["Encoder", *names.values()],
+        [[results.label(encoder), *map(points, values)] for encoder, *values in data.rows()],
+        data,
+    )
+
+
 def tests(results: Results, experiment: str) -> Table:
     data = results.tests[experiment]
     return Table(
         f"{experiment}_tests",
         f"Paired tests: {experiment}",
         "Difference in points with its 95% interval. p is from swapping the two encoders "
-        f"author by author, with Holm's correction for these {len(data)} comparisons.",
-        ["Measure", "Higher", "Lower", "Difference", "p", f"Real at {ALPHA}?"],
+        f"author by author, with Holm's correction for these {len(data)} comparisons. With "
+        "too few authors, no difference could pass, however large.",
+        ["Measure", "Higher", "Lower", "Difference", "p", f"At {ALPHA}"],
         [
             [
                 MEASURE_NAMES[row["measure"]],
                 results.label(row["higher"]),
                 results.label(row["lower"]),
                 with_interval(row["difference"], row["low"], row["high"]),
-                f"{row['p_holm']:.3f}",
-                "yes" if row["p_holm"] < ALPHA else "too close to call",
+                "–" if row["p_holm"] is None else f"{row['p_holm']:.3f}",
+                row["verdict"],
             ]
             for row in data.iter_rows(named=True)
         ],
@@ -61,9 +79,8 @@ def tests(results: Results, experiment: str) -> Table:
 def complements(results: Results, experiment: str) -> Table:
     scores = results.scores.filter(experiment=experiment)
     works = results.works.filter(experiment=experiment)
-    encoders = [encoder for encoder in results.models if not results.is_control(encoder)]
     rows: list[tuple[Any, ...]] = []
-    for a, b in combinations(encoders, 2):
+    for a, b in combinations(results.readers, 2):
         hit_a, hit_b = (scores.filter(encoder=e)["recall_at_1"].to_numpy() for e in (a, b))
         shares = (hit_a * hit_b, hit_a * (1 - hit_b), (1 - hit_a) * hit_b)
         lead = works.filter(encoder=a)["cq_auc"] - works.filter(encoder=b)["cq_auc"]

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import matplotlib
+import numpy as np
+import polars as pl
 from matplotlib.figure import Figure as Canvas
 
-from fictional_voices.experiments.summaries import overall
+from fictional_voices.experiments.summaries import overall, per_work
+from fictional_voices.experiments.uncertainty import interval
+from fictional_voices.fiction.quote_table import about_works
 from fictional_voices.report.experiments.results import MEASURE_NAMES, Results
 
 _COLOURS = (
@@ -20,6 +24,7 @@ _COLOURS = (
     "#000000",
 )  # Okabe-Ito
 _MARKERS = "osD^vP*Xh"
+_MOST_WORKS = 60  # in one figure: the highest and the lowest
 _GREY = "#6b6b6b"
 _STYLE: Any = {
     "svg.hashsalt": "fictional-voices",  # the same bytes on every run
@@ -76,9 +81,35 @@ def readings_figure(results: Results, experiment: str, measures: list[str], name
         return Figure(name, f"{titles} for each encoder, {experiment}", _svg(canvas))
 
 
+def works_figure(results: Results, experiment: str, measure: str) -> Figure:
+    """A row a work, in the order of the first encoder's scores, and a dot for each encoder."""
+    works = results.works.filter(experiment=experiment).drop_nulls(measure)
+    order = works.group_by("work", "title").agg(pl.col(measure).first()).sort(measure, "work")
+    if len(order) > _MOST_WORKS:
+        order = pl.concat([order.head(_MOST_WORKS // 2), order.tail(_MOST_WORKS // 2)])
+    works = works.join(order.select("work").with_row_index("y"), on="work", maintain_order="left")
+    with matplotlib.rc_context(_STYLE):
+        canvas = Canvas((5.2, 1.6 + 0.21 * len(order)), layout="constrained")
+        axes = canvas.subplots()
+        for encoder in results.readers:
+            rows, (colour, marker) = works.filter(encoder=encoder), _look(results, encoder)
+            label = results.label(encoder)
+            axes.plot(100 * rows[measure], rows["y"], marker, color=colour, ms=4.5, label=label)
+        titles = [title[:30] + "…" * (len(title) > 30) for title in order["title"]]
+        axes.set_yticks(range(len(order)), titles, fontsize=9)
+        axes.grid(axis="y", color="#e8e8e8")
+        axes.axvline(50, color=_GREY, linewidth=0.7, linestyle=":")
+        axes.set(title=MEASURE_NAMES[measure], xlabel="AUC (50 is chance)", ylim=(-1, len(order)))
+        canvas.legend(loc="outside lower center", ncols=4, frameon=False, fontsize=9)
+        description = f"{MEASURE_NAMES[measure]} in each work, {experiment}"
+        return Figure(f"{experiment}_{measure}_per_work", description, _svg(canvas))
+
+
 def curve(results: Results, experiment: str, measure: str) -> Figure:
     """One panel of the paper's Figure 2."""
-    table = overall(results.scores.filter(experiment=experiment), ["encoder"]).sort("n")
+    scores = results.scores.filter(experiment=experiment)
+    table = overall(scores, ["encoder"]).sort("n")
+    works = per_work(scores, ["encoder"]).join(about_works(results.quotes), on="work")
     paper = {"cc_auc_dot": "cc", "cq_auc": "cq"}.get(measure)
     with matplotlib.rc_context(_STYLE):
         canvas = Canvas((4.3, 4.4), layout="constrained")
@@ -89,6 +120,11 @@ def curve(results: Results, experiment: str, measure: str) -> Figure:
             if len(rows):
                 label = results.label(encoder)
                 axes.plot(rows["n"], 100 * rows[measure], color=colour, marker=marker, label=label)
+                sized = (works.filter(encoder=encoder, n=n) for n in rows["n"])
+                band = [interval(w[measure], w["author"], results.settings) for w in sized]
+                if all(band) and not results.is_control(encoder):
+                    low, high = 100 * np.array(band).T
+                    axes.fill_between(rows["n"], low, high, color=colour, alpha=0.1, linewidth=0)
         theirs = results.published(experiment).partition_by("paper_encoder") if paper else []
         for rows, marker in zip(theirs, "sPXh", strict=False):
             ours = rows["encoder"][0]

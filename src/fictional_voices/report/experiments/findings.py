@@ -5,7 +5,8 @@ from typing import Any
 import polars as pl
 
 from fictional_voices.experiments.summaries import overall
-from fictional_voices.report.experiments.comparisons import ALPHA, complements
+from fictional_voices.experiments.uncertainty import REAL, TOO_FEW
+from fictional_voices.report.experiments.comparisons import complements
 from fictional_voices.report.experiments.results import MEASURE_NAMES, Results
 from fictional_voices.report.page import points
 
@@ -59,10 +60,14 @@ def _best(results: Results, experiment: str, measure: str, right: str) -> str:
     pair = [best["encoder"], ranked[1]["encoder"]]
     found = tests.filter(pl.col("higher").is_in(pair), pl.col("lower").is_in(pair), measure=measure)
     for test in found.to_dicts():
-        real = "a real difference" if test["p_holm"] < ALPHA else "which could be chance"
+        if test["verdict"] == TOO_FEW:
+            verdict = "but there are too few authors for any test to show that it is real"
+        else:
+            real = "a real difference" if test["verdict"] == REAL else "which could be chance"
+            verdict = f"{real} (corrected p = {test['p_holm']:.3f})"
         answer += (
             f" It leads the next encoder, {results.label(pair[1])}, by "
-            f"{points(test['difference'])} points, {real} (corrected p = {test['p_holm']:.3f})."
+            f"{points(test['difference'])} points, {verdict}."
         )
     return answer
 

@@ -1,5 +1,6 @@
 """The paper's tables and appendices, beside its published values."""
 
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -45,11 +46,12 @@ def set_sizes_table(results: Results) -> Table:
     schema = {"experiment": str, "statistic": str, "mean": float, "std": float}
     return Table(
         "set_sizes",
-        "Table 1: queries and targets",
+        "Queries and targets",
         "Mean (standard deviation) over works.",
         ["", *columns],
         [[label, *(cell(*c[key]) for c in columns.values())] for key, label in _SIZES.items()],
         pl.DataFrame(data, schema=schema, orient="row"),
+        in_paper="Table 1",
     )
 
 
@@ -85,8 +87,9 @@ def _auc_table(results: Results, name: str, title: str, data: pl.DataFrame, role
 
 
 def auc_table(results: Results, experiment: str) -> Table:
-    title = ": ".join(filter(None, [_NUMBERS.get(experiment), experiment]))
-    return _auc_table(results, experiment, title, _beside_published(results, experiment), False)
+    data = _beside_published(results, experiment)
+    table = _auc_table(results, experiment, f"Scores: {experiment}", data, False)
+    return replace(table, in_paper=_NUMBERS.get(experiment, ""))
 
 
 def per_role_table(results: Results, experiment: str) -> Table:
@@ -95,22 +98,31 @@ def per_role_table(results: Results, experiment: str) -> Table:
     return _auc_table(results, f"{experiment}_per_role", f"By role: {experiment}", data, True)
 
 
+def _explicit_shares(quotes: pl.DataFrame) -> pl.DataFrame:
+    kind = pl.col("quote_type")
+    share = pl.when(kind.count() > 0).then(kind.eq_missing("explicit").mean())
+    return quotes.filter(pl.col("role") != "minor").group_by("work").agg(explicit=share)
+
+
 def per_work_table(results: Results, experiment: str) -> Table:
     works = results.works.filter(experiment=experiment)
-    encoders = [encoder for encoder in results.models if not results.is_control(encoder)]
-    rows = []
+    works = works.join(_explicit_shares(results.quotes), "work", "left", maintain_order="left")
+    encoders, rows = results.readers, []
     for _, work in works.group_by("work", maintain_order=True):
         scores = work.rows_by_key("encoder", named=True, unique=True)
         cells = [
             " / ".join(points(scores[encoder][m]) for m in ("cc_auc", "cc_auc_matched", "cq_auc"))
             for encoder in encoders
         ]
-        rows.append([work["title"][0], str(work["queries"][0]), *cells])
+        rows.append(
+            [work["title"][0], str(work["queries"][0]), points(work["explicit"][0]), *cells]
+        )
     return Table(
         f"{experiment}_per_work",
         f"By work: {experiment}",
-        "CC by cosine / matched CC / CQ, in points.",
-        ["Work", "Queries", *map(results.label, encoders)],
+        "CC by cosine / matched CC / CQ, in points. Explicit is the percentage of quotes "
+        "whose speaker is named beside them, minor characters' left out, as in the paper.",
+        ["Work", "Queries", "Explicit", *map(results.label, encoders)],
         rows,
         works,
     )

@@ -9,9 +9,9 @@ import polars as pl
 
 from fictional_voices.encoders.controls import CONTROLS
 from fictional_voices.experiments.published import PDNC_SIZE, paper_name, published
-from fictional_voices.experiments.scoring.queries import AUCS
-from fictional_voices.experiments.summaries import per_work
+from fictional_voices.experiments.summaries import work_means
 from fictional_voices.experiments.uncertainty import Reporting, interval, paired_tests
+from fictional_voices.fiction.quote_table import about_works
 
 MEASURE_NAMES = {
     "cc_auc_dot": "CC, paper's reading",
@@ -41,6 +41,11 @@ class Results:
     def is_control(self, encoder: str) -> bool:
         return self.models[encoder].get("family") in CONTROLS
 
+    @property
+    def readers(self) -> list[str]:
+        """The encoders that are not controls."""
+        return [encoder for encoder in self.models if not self.is_control(encoder)]
+
     def has_sizes(self, experiment: str) -> bool:
         return self.scores.filter(experiment=experiment)["n"].count() > 0
 
@@ -54,15 +59,7 @@ class Results:
     @cached_property
     def works(self) -> pl.DataFrame:
         """One row an experiment, encoder and work; with several query sizes, their mean."""
-        about = self.quotes.group_by("work").agg(
-            pl.col("title").first(), pl.coalesce("author", "work").first()
-        )
-        return (
-            per_work(self.scores, ["experiment", "encoder"])
-            .group_by("experiment", "encoder", "work", maintain_order=True)
-            .agg(pl.col("queries", "matched_queries").first(), pl.col(AUCS).mean())
-            .join(about, on="work", maintain_order="left")
-        )
+        return work_means(self.scores, about_works(self.quotes), ["experiment", "encoder"])
 
     @cached_property
     def estimates(self) -> pl.DataFrame:
@@ -82,8 +79,19 @@ class Results:
 
     @cached_property
     def tests(self) -> dict[str, pl.DataFrame]:
+        """Each pair with its higher encoder first."""
+        up = pl.col("difference") >= 0
+        turned = {
+            "higher": pl.when(up).then("a").otherwise("b"),
+            "lower": pl.when(up).then("b").otherwise("a"),
+            "difference": pl.col("difference").abs(),
+            "low": pl.when(up).then("low").otherwise(-pl.col("high")),
+            "high": pl.when(up).then("high").otherwise(-pl.col("low")),
+        }
         return {
             experiment: paired_tests(self.works.filter(experiment=experiment), self.settings)
+            .with_columns(**turned)
+            .select("measure", *turned, "p", "p_holm", "authors", "verdict")
             for experiment in self.experiments
         }
 

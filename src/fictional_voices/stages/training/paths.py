@@ -6,6 +6,7 @@ from fictional_voices.pipeline.paths import DATA
 
 PDNC, LITBANK = DATA / "pdnc", DATA / "litbank"
 PARSER = DATA / "parser.safetensors"
+LIBRARY, LIBRARY_QUOTES = Path("library.csv"), DATA / "library.parquet"
 PACKAGE = Path("../src/fictional_voices")
 SHIPPED = PACKAGE / "attribution" / "shipped"
 

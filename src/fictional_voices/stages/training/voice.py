@@ -1,16 +1,16 @@
-"""Train the `voice` that ships, on all of PDNC."""
+"""Train the `voice` that ships, on the library."""
 
 import polars as pl
 
-from fictional_voices.encoders.voice.encoder import Voice
-from fictional_voices.encoders.voice.training.folds import read_folds, train
-from fictional_voices.fiction.quote_table import complete
-from fictional_voices.reading.formats.pdnc import novel_folders, read_novel
+from fictional_voices.encoders.transformer.plain import PlainModel
+from fictional_voices.encoders.voice.backbone import backbone
+from fictional_voices.encoders.voice.discriminant import learn
 from fictional_voices.settings import read_params
 from fictional_voices.stages.training import paths
 
 
 def main() -> None:
-    quotes = pl.concat(complete(read_novel(novel).quotes) for novel in novel_folders(paths.PDNC))
-    weights = train(quotes, read_params("voice", Voice), read_folds(), ship=True)
+    sure = pl.col("confidence") >= read_params("voice.least_confidence", float)
+    quotes = pl.read_parquet(paths.LIBRARY_QUOTES).filter(sure)
+    weights = learn(quotes, backbone(read_params("voice.backbone", PlainModel)))
     weights.write(paths.PACKAGE / "encoders" / "voice" / "voice.safetensors")

@@ -1,1 +1,0 @@
-"""Learning the weights of `voice` from novels whose speakers are known."""
