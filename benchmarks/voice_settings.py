@@ -14,7 +14,7 @@ from fictional_voices.encoders.cache import encode_cached
 from fictional_voices.encoders.voice.backbone import backbone, tidy
 from fictional_voices.encoders.voice.discriminant import learn
 from fictional_voices.encoders.voice.work import WorkStatistics
-from fictional_voices.experiments.folds import assign_folds, by_fold
+from fictional_voices.experiments.folds import by_fold, folds_by_work
 from fictional_voices.fiction.quote_table import complete, works
 from fictional_voices.pipeline.params import load_params
 from fictional_voices.settings import read_yaml
@@ -28,7 +28,7 @@ def main() -> None:
     quotes = complete(library.filter(pl.col("confidence") >= least))
     reader = backbone(load_params().encoders["voice"])
     scores = {settings: [] for settings in product(WORDS, CONSTANTS)}
-    for others, own in by_fold(quotes, dict(assign_folds(quotes, {})["work", "fold"].rows())):
+    for others, own in by_fold(quotes, folds_by_work(quotes, {})):
         weights = learn(others, reader)
         for work, part in works(own.filter(~pl.col("work").str.starts_with("amdracor"))).items():
             statistics = WorkStatistics(texts := tidy(part["text"].to_list()), True)

@@ -35,6 +35,10 @@ def assign_folds(quotes: pl.DataFrame, given: Mapping[str, str]) -> pl.DataFrame
     return listed.select("work", "author", fold=folds).sort("fold", "author", "work")
 
 
+def folds_by_work(quotes: pl.DataFrame, given: Mapping[str, str]) -> dict[str, str]:
+    return dict(assign_folds(quotes, given)["work", "fold"].rows())
+
+
 def read_folds(path: Path) -> dict[str, str]:
     """By work, from a table with the columns work and fold. A row with no fold is left out."""
     grid, fold_of = read_grid_with(path, ["work", "fold"]), dict[str, str]()

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from fictional_voices.encoders.base import Encoder
 from fictional_voices.errors import VoicesError, suggest
-from fictional_voices.experiments.folds import assign_folds, read_folds
+from fictional_voices.experiments.folds import folds_by_work, read_folds
 from fictional_voices.fiction.quote_table import complete
 from fictional_voices.pipeline import paths
 from fictional_voices.pipeline.defaults import in_study, params_here
@@ -88,11 +88,11 @@ class Bench:
                 given = read_folds(Path(self.folds))
             case _:
                 raise VoicesError("folds is a file, or a dictionary from each work to its fold")
-        table, listed = assign_folds(self.quotes, given), set(map(str.casefold, given))
-        for work in table["work"] if self.folds is not None else ():
+        fold_of, listed = folds_by_work(self.quotes, given), set(map(str.casefold, given))
+        for work in fold_of if self.folds is not None else ():
             if work.casefold() not in listed:
                 raise VoicesError(f"folds has no fold for '{work}'{suggest(work, list(given))}")
-        return dict(table["work", "fold"].rows())
+        return fold_of
 
 
 def _identified(corpus: pl.DataFrame, traced: bool) -> pl.DataFrame:

@@ -37,6 +37,11 @@ def retrieval(scores: Scores, own: NDArray[np.intp]) -> dict[str, Values]:
     return {"mrr": mrr, **recalls}
 
 
+def ranks(scores: Scores, own: NDArray[np.intp]) -> Values:
+    above, tied = _rivals(scores, own)
+    return np.asarray(1 + above + tied / 2)
+
+
 def _rivals(scores: Scores, own: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     mine = scores[..., np.arange(len(own)), own][..., None]
     return (scores > mine).sum(axis=-1), (scores == mine).sum(axis=-1) - 1

@@ -69,8 +69,9 @@ def _score_work(
         members = {s: rows[i[held_out[i]]] for s, i in enumerate(spoken) if held_out[i].any()}
         vectors = np.concatenate([target(s, quotes) for s, quotes in members.items()])
         among = np.searchsorted(present := list(members), own[asked])
-        found = _against_characters(space, pooled[asked], vectors, among)
-        ranked = standings(space, pooled[asked], [said[i] for i in asked], vectors, among)
+        cosines = space.cosine(pooled[asked], vectors)
+        found = _against_characters(cosines, space.published(pooled[asked], vectors), among)
+        ranked = standings(space, cosines, [said[i] for i in asked], vectors, among)
         for i, (rank, rival, margin, row) in zip(asked, ranked, strict=True):
             placed[i] = rank, str(speakers[present[rival]]), margin, id_of.get(row)
         # Seeded by the split alone, so every encoder and every subset of works draws alike.
@@ -87,12 +88,9 @@ def _score_work(
     return queries.select(KEYS).hstack(standing).hstack(pl.DataFrame(results, nan_to_null=True))
 
 
-def _against_characters(
-    space: Space, queries: Vectors, targets: Vectors, own: Rows
-) -> dict[str, Values]:
+def _against_characters(cosines: Vectors, published: Vectors, own: Rows) -> dict[str, Values]:
     found: dict[str, Values] = {}
-    for suffix, similarity in (("", space.cosine), ("_dot", space.published)):
-        scores = similarity(queries, targets)
+    for suffix, scores in (("", cosines), ("_dot", published)):
         measures = {"cc_auc": single_auc(scores, own), **retrieval(scores, own)}
         found |= {name + suffix: values for name, values in measures.items()}
     return found

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fictional_voices.experiments.scoring.auc import ranks
 from fictional_voices.experiments.scoring.spaces import Space
 from fictional_voices.vectors import Rows, Vectors, unit
 
@@ -17,15 +18,13 @@ class Standing(NamedTuple):
 
 
 def standings(
-    space: Space, queries: Vectors, members: Sequence[Rows], targets: Vectors, own: Rows
+    space: Space, cosines: Vectors, members: Sequence[Rows], targets: Vectors, own: Rows
 ) -> Iterator[Standing]:
     directions = unit(targets)
-    for scores, rows, speaker in zip(space.cosine(queries, targets), members, own, strict=True):
-        mine = scores[speaker]
+    for scores, rows, speaker, rank in zip(cosines, members, own, ranks(cosines, own), strict=True):
         rival = int(np.where(np.arange(len(scores)) == speaker, -np.inf, scores).argmax())
         misleading = None
         if space.quotes is not None:
             towards = space.quotes[rows] @ (directions[rival] - directions[speaker])
             misleading = int(rows[towards.argmax()])
-        rank = (scores > mine).sum() + ((scores == mine).sum() + 1) / 2
-        yield Standing(float(rank), rival, float(mine - scores[rival]), misleading)
+        yield Standing(float(rank), rival, float(scores[speaker] - scores[rival]), misleading)

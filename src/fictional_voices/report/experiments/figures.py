@@ -120,9 +120,10 @@ def curve(results: Results, experiment: str, measure: str) -> Figure:
             if len(rows):
                 label = results.label(encoder)
                 axes.plot(rows["n"], 100 * rows[measure], color=colour, marker=marker, label=label)
+            if len(rows) and encoder in results.readers:
                 sized = (works.filter(encoder=encoder, n=n) for n in rows["n"])
                 band = [interval(w[measure], w["author"], results.settings) for w in sized]
-                if all(band) and not results.is_control(encoder):
+                if all(band):
                     low, high = 100 * np.array(band).T
                     axes.fill_between(rows["n"], low, high, color=colour, alpha=0.1, linewidth=0)
         theirs = results.published(experiment).partition_by("paper_encoder") if paper else []
