@@ -13,7 +13,7 @@ from lxml import etree
 
 from benchmarks.tables import header, row
 from fictional_voices import VoicesError
-from fictional_voices.attribution.readable import read_book
+from fictional_voices.attribution.readable import read_book, require_readable
 from fictional_voices.attribution.text.marks import quoted_spans
 from fictional_voices.pipeline import paths
 from fictional_voices.reading.columns import Columns
@@ -56,7 +56,7 @@ def editions(novels: list[Path]) -> None:
     counts, phrases = {}, {}
     for novel in novels:
         try:
-            book = read_book(novel)
+            require_readable(novel, book := read_book(novel))
         except VoicesError as error:
             row(novel.stem, str(error).removeprefix(f"{novel}: "))
             continue

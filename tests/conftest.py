@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 import threading
 from http.server import ThreadingHTTPServer
@@ -8,6 +9,7 @@ import numpy as np
 import polars as pl
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from fictional_voices import read_corpus
 from fictional_voices.attribution.shipped.attributor import SHIPPED
@@ -110,3 +112,12 @@ def serve():
     for server in servers:
         server.shutdown()
         server.server_close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("google-chrome")
+    if not program:
+        pytest.skip("needs chromium or google-chrome on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

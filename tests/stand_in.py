@@ -1,6 +1,7 @@
 """An attributor of a few rules, for the tests of all that is around the model."""
 
 import re
+from functools import partial
 from itertools import groupby
 
 import numpy as np
@@ -34,4 +35,13 @@ class StandIn:
             named = [index[names[k]] for k in map(name_key, tagged(paragraph)) if k in names]
             speakers.append([*[given][: int(given >= 0)], *named, *speakers[-2:-1], 0][0])
             confidence.append(0.97 if named else 0.42 + 7 * len(confidence) % 40 / 100)
-        return Guess(np.eye(len(cast) + 1)[speakers], np.array(confidence))
+        beliefs = np.eye(len(cast) + 1)[speakers]
+        return Guess(beliefs, np.array(confidence), partial(self.guess, book, quotes, cast))
+
+
+if __name__ == "__main__":  # the command line, for tests that need a process of their own
+    from fictional_voices.attribution.shipped.attributor import SHIPPED
+    from fictional_voices.cli.app import main
+
+    SHIPPED.propose, SHIPPED.guess = StandIn().propose, StandIn().guess
+    main()

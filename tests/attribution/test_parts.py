@@ -131,7 +131,7 @@ def test_a_kept_survey_gives_the_same_answers_and_a_damaged_one_none(model, ferr
     write_survey(path, survey)
     kept = read_survey(path, BOOK)
     assert (kept.proposal, kept.doubts) == (survey.proposal, survey.doubts)
-    a, b = (model.weigh(s, ferry.gold.quotes, CAST, None)[0] for s in (survey, kept))
+    a, b = (model.weigh(s, ferry.gold.quotes, CAST)[0] for s in (survey, kept))
     np.testing.assert_array_equal(a, b)
     path.write_bytes(path.read_bytes()[:-100])
     assert read_survey(path, BOOK) is None

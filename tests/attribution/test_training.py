@@ -8,7 +8,7 @@ import pytest
 from fictional_voices import VoicesError
 from fictional_voices.attribution.benchmark import annotated
 from fictional_voices.attribution.benchmark.trial import try_model
-from fictional_voices.attribution.shipped.attributor import WEIGHTS
+from fictional_voices.attribution.shipped.surveying import WEIGHTS
 from fictional_voices.attribution.speakers import features
 from fictional_voices.attribution.text import states
 from fictional_voices.attribution.training import recipe
@@ -23,7 +23,7 @@ EVERY_NOVEL = [work for works in annotated.FOLDS.values() for work in works]
 
 def beliefs(model, ferry):
     survey = model.survey(ferry.parse, ferry.spans)
-    return model.weigh(survey, ferry.gold.quotes, ferry.gold.cast, None)[0]
+    return model.weigh(survey, ferry.gold.quotes, ferry.gold.cast)[0]
 
 
 def test_it_learns_and_survives_a_file(model, ferry, tmp_path):

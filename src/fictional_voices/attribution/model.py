@@ -15,7 +15,7 @@ from fictional_voices.attribution.mentions.tagger import find_mentions
 from fictional_voices.attribution.quotes.finder import QuoteFinder, TagFinder
 from fictional_voices.attribution.quotes.speech import speech_features
 from fictional_voices.attribution.speakers.confidence import confidence_features
-from fictional_voices.attribution.speakers.ensemble import Ensemble
+from fictional_voices.attribution.speakers.ensemble import Ensemble, WindowBeliefs
 from fictional_voices.attribution.speakers.features import extract
 from fictional_voices.attribution.text.states import Whitening
 from fictional_voices.attribution.text.words import Words, split_words
@@ -49,6 +49,9 @@ class Survey:
     proposal: Proposal
     doubts: list[float]  # for each of the cast: that they are another of it
 
+    def doubts_about(self, cast: list[Character]) -> list[float | None]:
+        return list(map(dict(zip(self.proposal.cast, self.doubts, strict=True)).get, cast))
+
 
 @dataclass(frozen=True)
 class Model:
@@ -71,17 +74,24 @@ class Model:
         return Survey(parse, Proposal(quotes, [c.character for c in cast]), [c.doubt for c in cast])
 
     def weigh(
-        self, survey: Survey, quotes: list[Quote], cast: list[Character], known: PersonIds | None
+        self, survey: Survey, quotes: list[Quote], cast: list[Character]
     ) -> tuple[Vectors, Table]:
         """The beliefs, and what confidence is judged by."""
         features = extract(self.tags.dialogue(survey.parse, quotes), cast)
-        beliefs = self.speakers.predict(features, known)
-        doubts = dict(zip(survey.proposal.cast, survey.doubts, strict=True))
-        return beliefs, confidence_features(features, beliefs, list(map(doubts.get, cast)))
+        beliefs = self.speakers.predict(features)
+        return beliefs, confidence_features(features, beliefs, survey.doubts_about(cast))
 
     def guess(
         self, survey: Survey, quotes: list[Quote], cast: list[Character], known: PersonIds
     ) -> Guess:
-        beliefs, signs = self.weigh(survey, quotes, cast, known)
-        sure = self.confidence.chances(signs) if self.confidence else np.max(beliefs, axis=1)
-        return Guess(beliefs, sure)
+        features = extract(self.tags.dialogue(survey.parse, quotes), cast)
+        learned, doubts = self.speakers.first_pass(features, known), survey.doubts_about(cast)
+        read: WindowBeliefs = {}
+
+        def given(known: PersonIds) -> Guess:
+            beliefs = self.speakers.beliefs(features, learned, known, read=read)
+            signs = confidence_features(features, beliefs, doubts)
+            sure = self.confidence.chances(signs) if self.confidence else np.max(beliefs, axis=1)
+            return Guess(beliefs, sure, given)
+
+        return given(known)

@@ -21,7 +21,6 @@ def read_book(path: Path) -> Book:
             f"{path} is a play, a script or a table that already names its speakers, so there "
             "is nothing to attribute: give it to `voices analyse`"
         )
-    require_readable(path, book)
     return book
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fictional_voices.cli.options import ChapterColumns, Column
+from fictional_voices.cli.options import ChapterColumns, Column, EncoderOption
 
 
 def analyse(
@@ -13,13 +13,7 @@ def analyse(
         list[Path],
         typer.Argument(metavar="PATH...", help="Books, scripts, tables, TEI, or folders."),
     ],
-    encoder: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="A name, a hub model or a folder. Default: voice for English, else ngram.",
-        ),
-    ] = None,
+    encoder: EncoderOption = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Default: <first path's name>-voices.")
     ] = None,

@@ -12,6 +12,7 @@ from fictional_voices.cli.check import check
 from fictional_voices.cli.export import export
 from fictional_voices.cli.init import init
 from fictional_voices.cli.paper import paper
+from fictional_voices.cli.review import review
 from fictional_voices.cli.score import score
 from fictional_voices.cli.stage import stage
 from fictional_voices.cli.upgrade import upgrade
@@ -24,7 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (analyse, attribute, export, score, init, upgrade, check, paper):
+for command in (analyse, attribute, review, export, score, init, upgrade, check, paper):
     app.command()(command)
 app.command(hidden=True)(stage)
 

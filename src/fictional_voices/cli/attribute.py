@@ -46,5 +46,7 @@ def attribute(
         f"{(quotes['confidence'] < DOUBTFUL).sum()} are doubtful."
     )
     print(
-        *done.notes, f"Open {out / 'book.html'}; edit cast.csv or quotes.csv beside it.", sep="\n"
+        *done.notes,
+        f"Open {out / 'book.html'}. To correct it, run `voices review`, or edit the tables there.",
+        sep="\n",
     )

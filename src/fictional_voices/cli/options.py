@@ -19,3 +19,11 @@ BookFolderOption = Annotated[
         metavar="DIR", help="Default: where its corrections are, or <book's name>-voices."
     ),
 ]
+EncoderOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="For the report: a name, a hub model or a folder. Default: voice for English, "
+        "else ngram.",
+    ),
+]

@@ -1,10 +1,9 @@
-"""The user's edits to `cast.csv`, kept apart from the proposed cast so that it can still grow."""
+"""The user's edits to `cast.csv`: what they typed in it since it was last read."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
-from fictional_voices.corrections.record import CastRow, Record
+from fictional_voices.corrections.cast_changes import as_people, as_rows, change_cast, without
+from fictional_voices.corrections.record import CastChange, CastRow, Record
 from fictional_voices.corrections.sheet import (
     ROW_ID,
     SavedRow,
@@ -23,14 +22,7 @@ from fictional_voices.reading.cast_table import (
 from fictional_voices.reading.tables.cells import column_key
 
 CAST_COLUMNS = ("name", "aliases", "gender", ROW_ID)
-
-
-def as_rows(people: Sequence[Character]) -> list[CastRow]:
-    return [CastRow(**asdict(person)) for person in people]
-
-
-def as_people(rows: Sequence[CastRow]) -> list[Character]:
-    return [Character(row.name, row.aliases, row.gender) for row in rows]
+_REMOVED = "removed"
 
 
 def take_cast_edits(path: Path, record: Record, store: Store, proposed: list[CastRow]) -> str:
@@ -57,70 +49,29 @@ def take_cast_edits(path: Path, record: Record, store: Store, proposed: list[Cas
     edited = [(p, row.place) for p, row in zip(people, rows, strict=True) if p not in unedited]
     refuse_shared_aliases([p for p, _ in edited], [place for _, place in edited])
     split_off = {name_key(p.name) for p, _ in edited} - by_name.keys()
-    kept = [_without(person, split_off) for person in people if person in unedited]
+    kept = [without(person, split_off) for person in people if person in unedited]
     now = as_rows(merged_cast([*(person for person, _ in edited), *kept]))
 
-    def is_new(key: str, value: str) -> bool:
-        seen = record.seen.setdefault(f"{name} cast", {})
-        earlier, seen[key] = seen.get(key), value
-        return earlier != value
-
+    seen, changes = dict(record.seen.get(f"{name} cast", {})), list[CastChange]()
     for row in now:
         before = origins[key := name_key(row.name)]
         cells = (before.cells if before else {}) | theirs[key]
         row.cells = {column: cell for column, cell in cells.items() if cell}
-        if row != before and is_new(key, row.model_dump_json()):
-            _set(record, row, before)
+        if row != before and seen.get(key) != row.model_dump_json():
+            earlier = seen.get(key) or seen.get(name_key(before.name) if before else "", _REMOVED)
+            last = before if earlier == _REMOVED else CastRow.model_validate_json(earlier)
+            changes.append((last, row))
+            seen[key] = row.model_dump_json()
     remaining = {name_key(o.name) for row in now if (o := origins[name_key(row.name)])}
     owners = alias_map(as_people(now))
     gone = {
         key: row.name for key, row in by_name.items() if key not in remaining and key not in owners
     }
-    if named and 2 * len(gone) > len(written):
+    is_filtered = named and 2 * len(gone) > len(written)
+    removed = [key for key in gone if seen.get(key) != _REMOVED and not is_filtered]
+    change_cast(record, proposed, [*changes, *((by_name[key], None) for key in removed)])
+    if changes or removed:
+        record.seen[f"{name} cast"] = seen | dict.fromkeys(removed, _REMOVED)
+    if is_filtered:
         return f"Most rows were missing from {path.name}, as if it was filtered, and are put back."
-    removed = [key for key in gone if is_new(key, "removed")]
-    for key in removed:
-        _remove(record, key)
     return f"Removed from the cast: {', '.join(map(gone.__getitem__, removed))}." * bool(removed)
-
-
-def current_cast(record: Record, proposed: list[CastRow]) -> list[CastRow]:
-    """The user's rows, and whoever else is proposed or given, in that cast's order."""
-    edited = as_rows(merged_cast(as_people(record.edited_cast)))
-    cells = {name_key(row.name): row.cells for row in reversed(record.edited_cast)}
-    owners = alias_map(as_people(edited))
-    own = {row.name: row.model_copy(update={"cells": cells[name_key(row.name)]}) for row in edited}
-    decided = {*map(name_key, own), *record.removed_names}
-    cast: dict[str, CastRow] = {}
-    for person in as_people(proposed if record.given_cast is None else record.given_cast):
-        if owner := owners.get(name_key(person.name)):
-            cast[owner] = own[owner]
-        elif decided.isdisjoint(map(name_key, (person.name, *person.aliases))):
-            cast[person.name] = as_rows([_without(person, set(owners))])[0]
-    return list((cast | own).values())
-
-
-def cast_names(record: Record, cast: list[CastRow]) -> dict[str, str]:
-    """Whom each `name_key` stands for, a name that was since changed too."""
-    names = alias_map(as_people(cast))
-    return {old: names.get(name_key(new), new) for old, new in record.renamed.items()} | names
-
-
-def _without(person: Character, names: set[str]) -> Character:
-    aliases = tuple(alias for alias in person.aliases if name_key(alias) not in names)
-    return Character(person.name, aliases, person.gender)
-
-
-def _set(record: Record, row: CastRow, before: CastRow | None) -> None:
-    if before and before.name != row.name:
-        _remove(record, name_key(before.name))
-        earlier = [key for key, name in record.renamed.items() if name == before.name]
-        record.renamed |= dict.fromkeys([*earlier, name_key(before.name)], row.name)
-    _remove(record, name_key(row.name))
-    record.removed_names.remove(name_key(row.name))
-    record.edited_cast.insert(0, row)
-
-
-def _remove(record: Record, key: str) -> None:
-    record.edited_cast = [row for row in record.edited_cast if name_key(row.name) != key]
-    record.removed_names = sorted({*record.removed_names, key})

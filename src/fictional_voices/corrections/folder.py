@@ -34,11 +34,15 @@ from fictional_voices.storage.files import write_bytes, write_json, write_text
 from fictional_voices.storage.folders import ATTRIBUTED, STORE
 
 
+class OvertakenError(VoicesError):
+    """The folder changed while a run was guessing. Nothing is lost, and another run mends it."""
+
+
 class BookFolder:
     def __init__(self, path: Path) -> None:
         self.path, self.quotes, self.cast = path, path / "quotes.csv", path / "cast.csv"
         self.store = Store(path / STORE)
-        self.opened = self._contents()
+        self.opened, self._head = self._contents(), self.store.head
 
     def _contents(self) -> dict[str, str]:
         files = (file for file in (self.quotes, self.cast) if file.exists())
@@ -76,10 +80,10 @@ class BookFolder:
     @property
     def has_edits(self) -> bool:
         """Recorded, or perhaps not yet."""
-        return not self.store.record.is_empty or self._is_saved_since
+        return not self.store.record.is_empty or self.is_saved_since or bool(self.store.edits())
 
     @property
-    def _is_saved_since(self) -> bool:
+    def is_saved_since(self) -> bool:
         return self.store.get("about", "written") != digest(self.opened)
 
     def refuse_others_files(self, text: str) -> None:
@@ -102,14 +106,25 @@ class BookFolder:
     def write(self, version: Version, unplaced: list[Correction]) -> Version:
         """The store first: tables that a kill leaves behind are then merely stale."""
         name, latest = self.store.head or "", self.store.latest
+        if Store(self.store.path).head != self._head:
+            raise OvertakenError(f"another run wrote to {self.path} meanwhile: run this again")
         if latest and _but_for_marks(latest) == _but_for_marks(version):
             version = latest  # a run that changes nothing keeps the marks, and what undo undoes
         else:
-            version.parent, version.replaced = self.store.head, self.opened
+            version.parent = self.store.head
+            version.replaced = self.opened if self.is_saved_since else {}
             name = self.store.add_version(version)
         self.store.commit()
         if self._contents() != self.opened:
-            raise VoicesError(f"a file in {self.path} was saved during the run: run it again")
+            raise OvertakenError(f"a file in {self.path} was saved during the run: run it again")
+        self._write_tables(name, version)
+        self._write_unplaced(unplaced)
+        write_json(self.path / ATTRIBUTED, {"format": FOLDER_FORMAT})  # keeps older releases out
+        self.store.put("about", "written", digest(self._contents()))
+        self.store.commit()
+        return version
+
+    def _write_tables(self, name: str, version: Version) -> None:
         quotes = [
             cells | {WRITTEN_AS: cells["speaker"], ROW_ID: row_id(name, n)}
             for n, cells in enumerate(version.quotes)
@@ -122,11 +137,6 @@ class BookFolder:
         write_sheet(self.quotes, QUOTE_COLUMNS, quotes)
         write_sheet(self.cast, CAST_COLUMNS, cast)
         self._write_copies(quotes, version.edition)
-        self._write_unplaced(unplaced)
-        write_json(self.path / ATTRIBUTED, {"format": FOLDER_FORMAT})  # keeps older releases out
-        self.store.put("about", "written", digest(self._contents()))
-        self.store.commit()
-        return version
 
     def _write_copies(self, quotes: list[Cells], edition: str) -> None:
         text = self.store.get("edition", edition) or ""
@@ -156,13 +166,13 @@ class BookFolder:
         if not latest or not latest.parent or not earlier:
             raise VoicesError(f"{self.path} has no earlier run to go back to")
         files = (file for file in (self.quotes, self.cast) if file.exists())
-        copies = [self.back_up(file) for file in files] if self._is_saved_since else []
+        copies = [self.back_up(file) for file in files] if self.is_saved_since else []
+        self._write_tables(latest.parent, earlier)
         for name, data in latest.replaced.items():
             write_bytes(self.path / name, b64decode(data))
         self.store.put("about", "head", latest.parent)
         self.store.put("about", "written", "")
         self.store.commit()
-        self._write_copies(earlier.quotes, earlier.edition)
         return earlier, copies
 
 

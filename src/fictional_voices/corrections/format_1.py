@@ -4,7 +4,7 @@ from bisect import bisect_right
 from typing import Any
 
 from fictional_voices.attribution.attributor import Attributor, Proposal
-from fictional_voices.corrections.cast_edits import as_rows
+from fictional_voices.corrections.cast_changes import as_rows
 from fictional_voices.corrections.record import Correction, Record, Version
 from fictional_voices.corrections.saved_quotes import span_of
 from fictional_voices.corrections.sheet import SavedRow

@@ -34,16 +34,16 @@ def new_corrections(rows: list[Saved], record: Record, store: Store) -> Iterator
             continue
         record.seen[key] = seen | typed
         speaker = typed.pop("speaker", None)
-        if _is_not_speech(speaker):
+        if is_not_speech(speaker):
             said.is_speech = False
         elif speaker is not None:
             said.speaker = speaker
-            said.is_speech = True if _is_not_speech(seen.get("speaker")) else said.is_speech
+            said.is_speech = True if is_not_speech(seen.get("speaker")) else said.is_speech
         said.cells = {column: cell for column, cell in typed.items() if column != "span"}
         yield said
 
 
-def _is_not_speech(speaker: str | None) -> bool:
+def is_not_speech(speaker: str | None) -> bool:
     return name_key(speaker or "") in _NOT_SPEECH
 
 
@@ -91,7 +91,7 @@ def _differs(cell: str, written: str) -> bool:
 def _refuse_overlaps(rows: list[Saved], store: Store) -> None:
     moved = [r for r in rows if r.edition and (not r.written or r.span != span_of(r.written))]
     lengths = {name: len(store.get("edition", name) or "") for name in {r.edition for r in moved}}
-    spoken = [r for r in rows if not _is_not_speech(r.row.cells["speaker"])]
+    spoken = [r for r in rows if not is_not_speech(r.row.cells["speaker"])]
     for saved in moved:
         start, end = saved.span
         others = (r.span for r in spoken if r is not saved and r.edition == saved.edition)

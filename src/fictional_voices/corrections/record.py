@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from fictional_voices.fiction.book import Span
+from fictional_voices.fiction.book import Quote, Span
 
 Cells = dict[str, str]  # by column
 
@@ -15,6 +15,7 @@ class Correction(BaseModel):
     text: str = ""  # to show if it cannot be placed; empty for a span that another replaced
     speaker: str | None = None  # empty once it is taken back
     is_speech: bool | None = None
+    parts: Quote | None = None  # of the span; otherwise they are as the model finds them
     cells: Cells = {}
 
     def over(self, earlier: "Correction") -> "Correction":
@@ -33,6 +34,9 @@ class CastRow(BaseModel):
     cells: Cells = {}
 
 
+CastChange = tuple[CastRow | None, CastRow | None]  # a row before and after
+
+
 class Record(BaseModel):
     corrections: list[Correction] = []  # oldest first
     given_cast: list[CastRow] | None = None  # in place of the proposed one
@@ -41,6 +45,7 @@ class Record(BaseModel):
     renamed: dict[str, str] = {}  # so that a correction follows its speaker
     # Each edited cell as it was last read, so that saving it again is not a new edit.
     seen: dict[str, Cells] = {}
+    edits_taken: int = 0  # of the journal
 
     @property
     def is_empty(self) -> bool:
@@ -56,7 +61,7 @@ class Version(BaseModel):
     cast: list[CastRow]
     record: Record = Record()
     parent: str | None = None
-    replaced: dict[str, str] = {}  # the user's files as the run found them, in Base64
+    replaced: dict[str, str] = {}  # the files as the run found them, if edited; in Base64
 
 
 def row_id(version: str, row: int) -> str:

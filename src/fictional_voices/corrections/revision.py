@@ -6,20 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from fictional_voices.attribution.attributor import Attributor, attribute_quotes
-from fictional_voices.corrections.cast_edits import (
-    as_people,
-    as_rows,
-    cast_names,
-    current_cast,
-    take_cast_edits,
-)
+from fictional_voices.attribution.attributor import Attribution, Attributor, attribute_quotes
+from fictional_voices.corrections.cast_changes import as_people, as_rows, cast_names, current_cast
+from fictional_voices.corrections.cast_edits import take_cast_edits
 from fictional_voices.corrections.folder import BookFolder
 from fictional_voices.corrections.format_1 import migrate
+from fictional_voices.corrections.journal import take_journal
 from fictional_voices.corrections.quote_edits import new_corrections
-from fictional_voices.corrections.record import Version
+from fictional_voices.corrections.record import Correction, Version
 from fictional_voices.corrections.saved_quotes import (
     CHANGED_FROM,
+    LIKELY,
     PARTS,
     WRITTEN_AS,
     beside_written,
@@ -31,6 +28,13 @@ from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.book import Book, Span
 from fictional_voices.fiction.character import Character, is_group, name_key
 from fictional_voices.reading.cast_table import read_cast
+
+
+@dataclass(frozen=True)
+class Revised:
+    version: Version
+    attribution: Attribution
+    unplaced: list[Correction]
 
 
 @dataclass
@@ -52,6 +56,7 @@ class Revision:
         self._editions, self._record = Editions(store, text, self._found), store.record
         self._earlier = store.latest
         self._proposed = as_rows(proposal.cast)
+        take_journal(self._record, store, self._proposed)
         self._saved = beside_written(rows, store, texts)
         self._record.corrections += new_corrections(self._saved, self._record, store)
         if folder.cast.exists():
@@ -94,7 +99,7 @@ class Revision:
             if place and is_open and cells["speaker"] and wanted & {"all", cells.get("chapter")}:
                 self._record.corrections.append(saved.correction(cells["speaker"]))
 
-    def attribute(self, work: str) -> tuple[Version, Settled]:
+    def attribute(self, work: str) -> Revised:
         settled = settle(self._record, self._editions, self._found)
         cast = current_cast(self._record, self._proposed)
         names = cast_names(self._record, cast)
@@ -102,13 +107,14 @@ class Revision:
         people = as_people(cast) + newcomers
         if not settled.quotes:
             raise VoicesError(f"every quote in {self.folder.quotes} is marked as not speech")
-        table = attribute_quotes(self.attributor, work, self.book, settled.quotes, people, known)
-        before, quotes = self._speakers_before(), []
-        for n, row in enumerate(table.iter_rows(named=True)):
+        found = attribute_quotes(self.attributor, self.book, settled.quotes, people, known)
+        before, likely, quotes = self._speakers_before(), found.likely(), []
+        for n, row in enumerate(found.table(work, self.book).iter_rows(named=True)):
             cells = {column: str(cell) for column, cell in row.items()}
             cells |= {
                 "confidence": f"{row['confidence']:.2f}",
                 PARTS: json.dumps(settled.quotes[n]),
+                LIKELY: json.dumps(likely[n]),
             }
             cells |= settled.said[n].cells if n in settled.said else {}
             was = before.get((row["start"], row["end"]), row["speaker"])
@@ -122,7 +128,7 @@ class Revision:
             edition=self._editions.present, quotes=quotes, cast=cast, record=self._record
         )
         self.notes += filter(None, self._tell(version, settled, known, newcomers))
-        return version, settled
+        return Revised(version, found, settled.unplaced)
 
     def _speakers_before(self) -> dict[Span | None, str]:
         """As the user last saw them."""

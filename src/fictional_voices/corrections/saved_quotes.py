@@ -20,7 +20,7 @@ from fictional_voices.reading.tables.cells import column_key
 from fictional_voices.reading.tables.grid import read_grid_with
 
 CHANGED_FROM, WRITTEN_AS = "changed_from", "written_as"
-PARTS = "parts"  # kept in the store; a spreadsheet has no cell for a list
+PARTS, LIKELY = "parts", "likely"  # kept in the store; a spreadsheet has no cell for a list
 QUOTE_COLUMNS = (*COLUMNS, CHANGED_FROM, WRITTEN_AS, ROW_ID)
 
 

@@ -43,7 +43,10 @@ def settle(record: Record, editions: Editions, found: list[Quote]) -> Settled:
     merged: dict[tuple[str, Span], Correction] = {}
     for said in record.corrections:
         if span := editions.place(said.edition, said.span):
-            said = said.model_copy(update={"edition": editions.present, "span": span})
+            parts = [editions.place(said.edition, part) for part in said.parts or ()]
+            fit = parts and all(parts) and whole_span(list(filter(None, parts))) == span
+            moved = {"edition": editions.present, "span": span, "parts": parts if fit else None}
+            said = said.model_copy(update=moved)
         earlier = merged.pop((said.edition, said.span), None)
         if earlier and earlier.is_speech is False and said.speaker:
             earlier.is_speech = True  # to name its speaker is to take that back
@@ -63,4 +66,7 @@ def settle(record: Record, editions: Editions, found: list[Quote]) -> Settled:
     others = [s for s in map(whole_span, found) if s not in dropped and not overlaps(s, taken)]
     spans = sorted(taken + others)
     by_quote = {n: kept[span] for n, span in enumerate(spans) if span in kept}
-    return Settled(with_parts(spans, found), by_quote, unplaced[::-1])
+    quotes = with_parts(spans, found)
+    for n, said in by_quote.items():
+        quotes[n] = said.parts or quotes[n]
+    return Settled(quotes, by_quote, unplaced[::-1])

@@ -1,11 +1,14 @@
-"""`corrections.db`: every edition of a book and every version of its tables, in one SQLite file."""
+"""`corrections.db`: a book's editions, the versions of its tables, and the journal of edits."""
 
+import json
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
+from fictional_voices.corrections.edit import Edit
 from fictional_voices.corrections.record import Record, Version
 from fictional_voices.errors import VoicesError
 from fictional_voices.provenance.digests import digest
@@ -40,15 +43,49 @@ class Store:
     def version(self, name: str) -> Version | None:
         if name not in self._versions:
             stored = self.get("version", name)
-            self._versions[name] = Version.model_validate_json(stored) if stored else None
+            self._versions[name] = self._whole(json.loads(stored)) if stored else None
         return self._versions[name]
 
+    def _whole(self, stored: dict[str, Any]) -> Version:
+        columns = {
+            key: json.loads(self.get("column", name) or "")
+            for key, name in stored.pop("columns", {}).items()
+        }
+        rows = (zip(columns, cells, strict=True) for cells in zip(*columns.values(), strict=True))
+        quotes = [{key: cell for key, cell in row if cell is not None} for row in rows]
+        return Version.model_validate({"quotes": quotes} | stored)
+
     def add_version(self, version: Version) -> str:
-        name = digest(version.model_dump(exclude={"replaced"}))[:8]
-        self._versions[name] = version
-        self.put("version", name, version.model_dump_json())
+        """Each column is stored once, however many versions have it: most never change."""
+        stored = version.model_dump(exclude={"quotes", "replaced"})
+        stored["columns"] = {}
+        for key in dict.fromkeys(key for cells in version.quotes for key in cells):
+            column = json.dumps([cells.get(key) for cells in version.quotes])
+            stored["columns"][key] = digest(column)[:16]
+            self.put("column", stored["columns"][key], column)
+        self._versions[name := digest(stored)[:8]] = version
+        self.put("version", name, json.dumps(stored | {"replaced": version.replaced}))
         self.put("about", "head", name)
         return name
+
+    def edits(self, after: int = 0) -> list[Edit]:
+        """The journal, whose edits are numbered from 1."""
+        if not self.path.exists():
+            return []
+        with self._connected() as database:
+            query = "select value from items where kind = 'edit' and name > ? order by name"
+            found = database.execute(query, (after,))
+            return [Edit.model_validate_json(zlib.decompress(value)) for (value,) in found]
+
+    def append(self, edit: Edit) -> int:
+        """Written at once, so it needs no lock on the folder. Gives its number."""
+        with self._connected() as database, database:
+            row = database.execute(
+                "insert into items select 'edit', count(*) + 1, ? from items where kind = 'edit'",
+                (zlib.compress(edit.model_dump_json().encode()),),
+            ).lastrowid
+            query = "select name from items where rowid = ?"
+            return int(database.execute(query, (row,)).fetchone()[0])
 
     def add_edition(self, text: str) -> str:
         if (name := digest(text)) not in self.names("edition"):

@@ -9,14 +9,14 @@ import polars as pl
 from fictional_voices.export.spoken_book import SpokenBook
 from fictional_voices.storage.spreadsheet import write_csv
 
-_LONGEST_PAUSE = 600  # letters of narration, after which a line opens another conversation
+LONGEST_PAUSE = 600  # letters of narration, after which a line opens another conversation
 
 
 def write_network(spoken: SpokenBook, folder: Path) -> None:
     people, answers = set(spoken.people), Counter[tuple[str, str]]()
     for said, answer in pairwise(spoken.lines):
         end, start = said.parts[-1][1], answer.parts[0][0]
-        follows = start - end <= _LONGEST_PAUSE and spoken.chapter_at(start) == spoken.chapter_at(
+        follows = start - end <= LONGEST_PAUSE and spoken.chapter_at(start) == spoken.chapter_at(
             end - 1
         )
         if follows and len({said.speaker, answer.speaker} & people) == 2:

@@ -7,8 +7,8 @@ import polars as pl
 from fictional_voices.attribution.benchmark.annotated import FOLDS, NEWER, read_annotated
 from fictional_voices.attribution.benchmark.figures import Scored, figures, figures_by_work
 from fictional_voices.attribution.benchmark.trial import try_model
-from fictional_voices.attribution.shipped.attributor import shipped_model, survey
 from fictional_voices.attribution.shipped.folds import FOLD_FIGURES, FOLD_FIGURES_BY_WORK
+from fictional_voices.attribution.shipped.surveying import shipped_model, survey
 from fictional_voices.pipeline import paths
 from fictional_voices.storage.files import write_json, write_text
 

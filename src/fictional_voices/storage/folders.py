@@ -11,6 +11,7 @@ from fictional_voices.provenance.digests import digest
 ANALYSED = ".analysed"
 ATTRIBUTED = ".written.json"
 STORE = "corrections.db"
+_PATIENCE = 5  # seconds: long enough for `voices review` to write its tables
 
 
 def is_attributed(folder: Path) -> bool:
@@ -38,7 +39,7 @@ def exclusive(folder: Path) -> Iterator[None]:
 
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        with FileLock(folder / ".lock", timeout=0):
+        with FileLock(folder / ".lock", timeout=_PATIENCE):
             yield
     except Timeout:
         raise VoicesError(f"another run is writing to {folder}: wait for it to end") from None

@@ -13,7 +13,7 @@ from fictional_voices.corrections.finding import (
     remember,
 )
 from fictional_voices.corrections.folder import BookFolder, as_frame
-from fictional_voices.corrections.revision import Revision
+from fictional_voices.corrections.revision import Revised, Revision
 from fictional_voices.corrections.saved_quotes import parts_of
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.book import Book
@@ -47,25 +47,34 @@ def attribute_in(
         raise VoicesError(f"the results would be written over {path}: give another --out")
     propose(path, book, attributor)  # a book with no speech gets no folder
     with exclusive(out):
-        folder = _own_folder(out, path, book)
-        folder.refuse_others_files(book.text)
-        is_new, revision = not folder.is_used, Revision(folder, book, attributor)
+        is_new = not BookFolder(out).is_used
+        revision = open_revision(out, path, book, attributor)
         if cast_file:
             revision.give_cast(cast_file)
         if confirm:
             revision.confirm(confirm)
-        version, settled = revision.attribute(path.stem)
-        notes = revision.notes
-        if revision.is_unaccounted_for:
-            notes.append(
-                "Nothing records what quotes.csv was written with, so only rows with a confidence "
-                f"of 1 count as corrected. The table is kept as {folder.back_up(folder.quotes)}."
-            )
         if is_new and (other := edits_elsewhere(path, book.text)):
-            notes.append(f"This starts afresh: your edits to this book are in {other}.")
-        remember(folder, path)
-        table = as_frame(folder.write(version, settled.unplaced).quotes, book.text)
-        write_book(book, settled.quotes, table, out / "book.html")
+            revision.notes.append(f"This starts afresh: your edits to this book are in {other}.")
+        return write_revised(revision, revision.attribute(path.stem), path)
+
+
+def open_revision(out: Path, path: Path, book: Book, attributor: Attributor) -> Revision:
+    folder = _own_folder(out, path, book)
+    folder.refuse_others_files(book.text)
+    return Revision(folder, book, attributor)
+
+
+def write_revised(revision: Revision, revised: Revised, path: Path) -> Attributed:
+    """The caller has the folder's lock."""
+    folder, book, notes = revision.folder, revision.book, revision.notes
+    if revision.is_unaccounted_for:
+        notes.append(
+            "Nothing records what quotes.csv was written with, so only rows with a confidence "
+            f"of 1 count as corrected. The table is kept as {folder.back_up(folder.quotes)}."
+        )
+    remember(folder, path)
+    table = as_frame(folder.write(revised.version, revised.unplaced).quotes, book.text)
+    write_book(book, revised.attribution.quotes, table, folder.path / "book.html")
     return Attributed(book, table, notes)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from fictional_voices.corrections.cast_edits import as_people
+from fictional_voices.corrections.cast_changes import as_people
 from fictional_voices.corrections.folder import BookFolder
 from fictional_voices.corrections.saved_quotes import parts_of
 from fictional_voices.export.forms import write_form
@@ -15,7 +15,10 @@ from fictional_voices.workflows.attribute import attribute_in
 
 def export_from(out: Path, path: Path, book: Book, forms: Sequence[str]) -> list[str]:
     """Any edits are taken in first. Returns what the user should be told."""
-    told = list(attribute_in(out, path, book).notes)
+    return [*attribute_in(out, path, book).notes, *export_latest(out, path, book, forms)]
+
+
+def export_latest(out: Path, path: Path, book: Book, forms: Sequence[str]) -> list[str]:
     with exclusive(out):
         version = BookFolder(out).store.latest
         assert version
@@ -24,7 +27,7 @@ def export_from(out: Path, path: Path, book: Book, forms: Sequence[str]) -> list
             for row in version.quotes
         ]
         spoken = SpokenBook(path.name, book, lines, as_people(version.cast))
-        told += [f"Wrote {write_form(form, spoken, out)}." for form in forms]
+        told = [f"Wrote {write_form(form, spoken, out)}." for form in forms]
     if guessed := sum(line.confidence < 1 for line in lines):
         told.append(f"{guessed:,} of the {len(lines):,} speakers are predicted and not confirmed.")
     return told

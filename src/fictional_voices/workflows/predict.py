@@ -45,10 +45,10 @@ def attribute_only(
     proposal = propose(path, book, attributor)
     if corrected and (place := folder_of(path, book.text, everywhere=False)):
         revision = Revision(BookFolder(place), book, attributor)
-        version, _ = revision.attribute(path.stem)
+        version = revision.attribute(path.stem).version
         return Attributed(book, as_frame(version.quotes, book.text), revision.notes)
     people = proposal.cast if cast is None else cast
-    table = attribute_quotes(attributor, path.stem, book, proposal.quotes, people, {})
+    table = attribute_quotes(attributor, book, proposal.quotes, people, {}).table(path.stem, book)
     return Attributed(book, table.with_columns(parts_column(book.text, proposal.quotes)))
 
 

@@ -43,11 +43,15 @@ class Trial:
 
 def bare_text(model: Model, survey: Survey, gold: Annotated) -> Marks:
     quotes, cast = survey.proposal.quotes, survey.proposal.cast
-    beliefs, signs = model.weigh(survey, quotes, cast, None)
-    predicted = _table(gold.book, quotes, beliefs.argmax(axis=1), len(cast))
-    return Marks(
-        mark(predicted, _table(gold.book, gold.quotes, gold.speakers, len(gold.cast))), signs
-    )
+    beliefs, signs = model.weigh(survey, quotes, cast)
+    return Marks(mark_speakers(gold, quotes, beliefs.argmax(axis=1), len(cast)), signs)
+
+
+def mark_speakers(
+    gold: Annotated, quotes: list[Quote], speakers: PersonIds, people: int
+) -> pl.DataFrame:
+    predicted = _table(gold.book, quotes, speakers, people)
+    return mark(predicted, _table(gold.book, gold.quotes, gold.speakers, len(gold.cast)))
 
 
 def try_model(model: Model, survey: Survey, gold: Annotated) -> Trial:
@@ -58,7 +62,7 @@ def try_model(model: Model, survey: Survey, gold: Annotated) -> Trial:
     beliefs = model.speakers.beliefs(book, learned)
     learned[..., VOICE_COLUMNS] = 0
     without_voices = model.speakers.beliefs(book, learned)
-    of_found = np.r_[model.weigh(survey, found, gold.cast, None)[0].argmax(axis=1), -1]
+    of_found = np.r_[model.weigh(survey, found, gold.cast)[0].argmax(axis=1), -1]
     rows = pl.DataFrame(
         {
             "match": np.arange(len(truth)),

@@ -17,6 +17,9 @@ from fictional_voices.vectors import Vectors
 _QUOTES, _CANDIDATES, _WINDOWS_AT_ONCE = 48, 14, 8
 _ABSENT = 0.03  # the networks too readily give a stranger's lines to someone known
 
+# By a window's first quote and the speakers known in it: its candidates, and beliefs about them.
+WindowBeliefs = dict[tuple[int, bytes], tuple[PersonIds, Vectors]]
+
 
 def layouts(book: Features) -> dict[str, Layout]:
     tables = {"layout": book.layout, "cells": book.cells, "mentions": book.mentions}
@@ -28,39 +31,53 @@ def layouts(book: Features) -> dict[str, Layout]:
 class Ensemble:
     networks: list[TrackNetwork]
 
-    def predict(self, book: Features, known: PersonIds | None = None) -> Vectors:
+    def predict(self, book: Features) -> Vectors:
         """[quotes, people] probabilities: a first pass on context, then one with voices."""
-        return self.beliefs(book, self.first_pass(book, known), known)
+        return self.beliefs(book, self.first_pass(book))
 
     def first_pass(self, book: Features, known: PersonIds | None = None) -> Vectors:
         """The evidence for a second. It is of whole books, so one network is enough."""
         rough = Ensemble(self.networks[:1]).beliefs(book, evidence.blank(book), known, overlap=1)
         return evidence.gather(book, rough)
 
-    @torch.inference_mode()
     def beliefs(
-        self, book: Features, learned: Vectors, known: PersonIds | None = None, overlap: int = 2
+        self,
+        book: Features,
+        learned: Vectors,
+        known: PersonIds | None = None,
+        overlap: int = 2,
+        read: WindowBeliefs | None = None,
     ) -> Vectors:
+        """`read` keeps each window's beliefs, for another call that differs only in `known`."""
         for name, layout in layouts(book).items():
             require(self.networks[0].layouts.get(name, {}), layout)
-        known = np.full(len(book.scene), -1) if known is None else known
         total, length = len(book.scene), min(_QUOTES, len(book.scene))
-        learned = evidence.with_known(learned, known)
-        scene = book.scene + 100 * learned[..., evidence.KNOWN]
-        windows = []
-        for start in [*range(0, total - length, _QUOTES // overlap), total - length]:
-            rows = slice(start, start + length)
-            people = likeliest(scene[rows], _CANDIDATES)
-            windows.append(Window(book, rows, people, learned[rows, people]))
+        known, read = np.full(total, -1) if known is None else known, {} if read is None else read
+        starts = [*range(0, total - length, _QUOTES // overlap), total - length]
+        keys = [(start, known[start : start + length].tobytes()) for start in starts]
+        unread = [key for key in keys if key not in read]
+        for i in range(0, len(unread), _WINDOWS_AT_ONCE):
+            some = unread[i : i + _WINDOWS_AT_ONCE]
+            windows = [_window(book, learned, known, slice(at, at + length)) for at, _ in some]
+            for key, window, found in zip(some, windows, self._read(windows), strict=True):
+                read[key] = window.people, found
         # A quote is best judged in the middle of a window.
         weights = np.minimum(np.arange(1, length + 1), np.arange(length, 0, -1))[:, None]
         beliefs = np.zeros_like(book.scene)
-        for i in range(0, len(windows), _WINDOWS_AT_ONCE):
-            batch = make_batch(some := windows[i : i + _WINDOWS_AT_ONCE])
-            logits = torch.stack([network.eval()(batch)[0][-1] for network in self.networks])
-            found = logits.softmax(dim=-1).mean(dim=0).numpy()
-            for window, belief in zip(some, found, strict=True):
-                beliefs[window.rows, window.people] += weights * belief
-        beliefs[is_absent(book.cells) & ~learned[..., evidence.KNOWN].any(axis=0)] *= _ABSENT
+        for start, (people, found) in zip(starts, map(read.__getitem__, keys), strict=True):
+            beliefs[start : start + length, people] += weights * found
+        beliefs[is_absent(book.cells) & ~np.isin(np.arange(beliefs.shape[1]), known)] *= _ABSENT
         beliefs[known >= 0] = np.eye(beliefs.shape[1])[known[known >= 0]]
         return np.asarray(beliefs / beliefs.sum(axis=1, keepdims=True))
+
+    @torch.inference_mode()
+    def _read(self, windows: list[Window]) -> Vectors:
+        batch = make_batch(windows)
+        logits = torch.stack([network.eval()(batch)[0][-1] for network in self.networks])
+        return logits.softmax(dim=-1).mean(dim=0).numpy()
+
+
+def _window(book: Features, learned: Vectors, known: PersonIds, rows: slice) -> Window:
+    given = evidence.with_known(learned[rows], known[rows])
+    people = likeliest(book.scene[rows] + 100 * given[..., evidence.KNOWN], _CANDIDATES)
+    return Window(book, rows, people, given[:, people])

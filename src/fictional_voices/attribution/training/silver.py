@@ -6,11 +6,12 @@ import numpy as np
 import polars as pl
 from pydantic import NonNegativeFloat, PositiveInt
 
+from fictional_voices.attribution.attributor import Attribution
 from fictional_voices.attribution.model import Model
 from fictional_voices.attribution.text.marks import quoted_spans
 from fictional_voices.attribution.text.words import split_words
 from fictional_voices.attribution.training.kept_states import kept_states
-from fictional_voices.fiction.book import Book, paragraphs, quote_text
+from fictional_voices.fiction.book import Book, paragraphs
 from fictional_voices.fiction.character import UNKNOWN
 from fictional_voices.settings import Section
 
@@ -52,13 +53,9 @@ def silver_quotes(book: Book, model: Model) -> pl.DataFrame:
     survey = model.survey(*model.parser.parse(book, words, states))
     quotes, cast = survey.proposal.quotes, survey.proposal.cast
     guess = model.guess(survey, quotes, cast, np.full(len(quotes), -1))
-    names, who = [*(person.name for person in cast), UNKNOWN], guess.beliefs.argmax(axis=1)
-    return pl.DataFrame(
-        {
-            "chapter": np.searchsorted(book.chapter_starts, [q[0][0] for q in quotes], "right"),
-            "speaker": [names[i] for i in who],
-            "text": [quote_text(book.text, quote) for quote in quotes],
-            "character": who < len(cast),
-            "confidence": guess.confidence,
-        }
+    names = [*(person.name for person in cast), UNKNOWN]
+    table = Attribution(quotes, names, {}, guess).table(book.title, book)
+    is_character = pl.col("speaker") != UNKNOWN
+    return table.select(
+        "chapter", "speaker", "text", character=is_character, confidence=pl.Series(guess.confidence)
     )

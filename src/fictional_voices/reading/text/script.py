@@ -33,6 +33,8 @@ def read_script(work: str, book: Book) -> pl.DataFrame | None:
     blocks, lines = paragraphs(book.text), list(text_lines(book.text))
     cues = _without_front_matter(lines, find_cues(lines))
     regular = [lines[i].start for i in recurring(cues)]
+    if len(regular) <= len(blocks) / 10:
+        return None
     # A speech may quote someone too, so only the paragraphs that have no name count.
     named = sorted(lines[i].start for i in cues)
     unnamed = (b for b in blocks if bisect_left(named, b[0]) == bisect_left(named, b[1]))
@@ -43,7 +45,7 @@ def read_script(work: str, book: Book) -> pl.DataFrame | None:
     tenths = {10 * (start - first) // (len(book.text) - first) for start in regular}
     is_script = (
         len({cue.name for cue in recurring(cues).values()}) > 1
-        and len(regular) > max(2 * narrated, len(blocks) / 10, len(cues) / 2)
+        and len(regular) > max(2 * narrated, len(cues) / 2)
         and quoting <= max(0.7 * len(cues), 1)
         and len(tenths) >= min(5, len(regular) / 3)
     )
