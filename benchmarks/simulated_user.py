@@ -37,7 +37,9 @@ class SimulatedUser:
             if span in self.truth and line.speaker in spoken:
                 spoken[line.speaker][self.truth[span]] += 1
         for name, by in sorted(spoken.items(), key=lambda row: -row[1].total()):
-            who = self.bearers.get(name_key(name), max(by, key=by.get, default=None))
+            who = max(by, key=by.get, default=None)
+            if 2 * by[who] <= by.total():  # its lines do not say, so its name must
+                who = self.bearers.get(name_key(name), who)
             if who in (None, len(self.gold.cast)):
                 continue
             others = ((a, self.bearers.get(name_key(a), who)) for a in draft.people[name].aliases)

@@ -55,7 +55,7 @@ def attribute(book: Place, cast: Place | None = None) -> pl.DataFrame:
 
     path, cast_file = Path(book), Path(cast) if cast else None
     quotes = as_quote_table(attribute_only(path, read_book(path), cast_file))
-    return complete(settle_speakers(quotes, {})).with_columns(quotes.select("confidence", "parts"))
+    return complete(settle_speakers(quotes, {})).with_columns(quotes["parts"])
 
 
 def load_encoder(name_or_model: Place, **settings: Any) -> Encoder:

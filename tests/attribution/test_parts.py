@@ -135,3 +135,17 @@ def test_a_kept_survey_gives_the_same_answers_and_a_damaged_one_none(model, ferr
     np.testing.assert_array_equal(a, b)
     path.write_bytes(path.read_bytes()[:-100])
     assert read_survey(path, BOOK) is None
+
+
+def test_a_revised_guess_is_what_reading_every_window_again_gives(model, ferry):
+    survey, quotes = model.survey(ferry.parse, ferry.spans), ferry.gold.quotes
+    known = np.full(len(quotes), -1)
+    guess = model.guess(survey, quotes, CAST, known)
+    answered = np.where(np.arange(len(quotes)) == 3, guess.beliefs[3].argmin(), -1)
+    revised = guess.revise(answered)
+    assert revised.beliefs[3, answered[3]] == 1
+    assert not np.allclose(revised.beliefs[4], guess.beliefs[4])
+    features = extract(model.tags.dialogue(ferry.parse, quotes), CAST)
+    afresh = model.speakers.beliefs(features, model.speakers.first_pass(features), answered)
+    np.testing.assert_allclose(revised.beliefs, afresh, atol=1e-5)
+    np.testing.assert_array_equal(revised.revise(known).beliefs, guess.beliefs)

@@ -80,6 +80,7 @@ def test_every_data_file_of_a_stage_is_in_a_fingerprint(counted):
     assert {file.relative_to(PACKAGE).parts[0] for file in data - counted(*modules)} == {
         "demo",
         "pipeline",
+        "review",
     }
 
 

@@ -144,7 +144,7 @@ def test_every_interface_takes_the_same_books(tmp_path, voices, name):
     assert voices("attribute", book, "--out", tmp_path / "o")[0] == 0
     written, table = pl.read_csv(tmp_path / "o/quotes.csv"), attribute(book)
     assert table["speaker", "confidence"].equals(written["speaker", "confidence"])
-    assert read_corpus(book).equals(table.drop("confidence", "parts"))
+    assert read_corpus(book).equals(table.drop("parts"))
 
 
 def test_a_folders_notes_are_not_taken_for_a_book(tmp_path, story):

@@ -2,21 +2,31 @@
 
 import numpy as np
 
-from fictional_voices.characters.halves import SAMPLE_QUOTES, Halves
-from fictional_voices.vectors import Values, Vectors
+from fictional_voices.characters.halves import SAMPLE_QUOTES
+from fictional_voices.characters.speech import Speech
+from fictional_voices.vectors import Rows, Values
 
 
-def likeness(halves: Halves, shown: list[int], vectors: Vectors) -> Values:
+def likeness(speech: Speech, speakers: list[Rows]) -> Values:
     """About the cosine to expect between two characters' samples from different chapters.
 
-    The product of their voices in opposite halves does not grow with how much they speak;
-    it is scaled by the squared length of a usual sample.
+    The mean product of their lines, less the average speaker, does not grow with how much they
+    speak. It is scaled by the squared length of a usual sample.
     """
-    weights = halves.counts[:, shown].clip(max=SAMPLE_QUOTES)
-    voices = halves.voices[:, shown] * weights[..., None]
-    products = (voices @ voices[::-1].swapaxes(1, 2)).sum(axis=0)
-    matrix = products / (weights.T @ weights[::-1]).clip(1)
-    length = max(matrix.diagonal().mean(), 0) + vectors.var(axis=0).sum() / SAMPLE_QUOTES
+    products = np.zeros((len(speakers),) * 2)
+    pairs, (totals, sizes) = products.copy(), speech.sums(speakers)
+    for chapter in range(speech.chapters):
+        here = [rows[speech.chapter_of[rows] == chapter] for rows in speakers]
+        present = [who for who, rows in enumerate(here) if len(rows)]
+        sums, counts = speech.sums([here[who] for who in present])
+        products[np.ix_(present, present)] -= sums @ sums.T
+        pairs[np.ix_(present, present)] -= np.outer(counts, counts)
+    products, pairs = products + totals @ totals.T, pairs + np.outer(sizes, sizes)
+    matrix = products / pairs.clip(1e-9)
+    shares = sizes.clip(max=2 * SAMPLE_QUOTES)
+    centring = np.eye(len(matrix)) - shares / shares.sum()
+    matrix = centring @ matrix @ centring.T
+    length = max(matrix.diagonal().mean(), 0) + speech.vectors.var(axis=0).sum() / SAMPLE_QUOTES
     return np.asarray(matrix / max(length, 1e-12), np.float64)
 
 

@@ -1,22 +1,22 @@
 """Everything that the character report says about one work, as tables."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
 from fictional_voices.characters.distinctiveness import Estimate, distinctiveness
-from fictional_voices.characters.halves import FEWEST_QUOTES, split
+from fictional_voices.characters.evidence import Evidence, Records
+from fictional_voices.characters.groups import Voices
+from fictional_voices.characters.habits import Habits
 from fictional_voices.characters.likeness import likeness, map_positions
-from fictional_voices.characters.lines import telling_lines, voice_scores
-from fictional_voices.characters.words import Vocabulary
+from fictional_voices.characters.speech import Speech
+from fictional_voices.fiction.traits import GENDER, traits_of
 from fictional_voices.vectors import Rows, Values, Vectors
 
 MOST_COMPARED = 24  # a larger matrix cannot be read
-VIEWS = ("characters", "likeness", "map", "words", "lines")
-
-Records = list[dict[str, Any]]
+VIEWS = ("characters", "likeness", "map", "words", "lines", "addresses", "presence", "changes")
+_MOST_IN_GROUPS, _MOST_FOLLOWED = 200, 8
 
 
 @dataclass(frozen=True)
@@ -24,39 +24,71 @@ class Profile:
     work: str
     title: str
     encoder: str
-    chapters: int
+    chapters: dict[int, str]  # the labels of those with speech, in order
     notes: list[str]
-    predicted: bool
+    unconfirmed: int  # quotes whose speaker is predicted
+    has_confidence: bool
     views: dict[str, Records]  # the rows behind each of VIEWS
+    judged: dict[str, Rows]  # their lines that are not in doubt
+    voices: Voices
 
 
 def profile_work(quotes: pl.DataFrame, vectors: Vectors, encoder: str) -> Profile:
+    speech, random = Speech.of(quotes, vectors), np.random.default_rng(0)
+    scores = distinctiveness(speech, random) if len(speech.talkers) > 1 else ()
+    figures = {name: found for name, found in zip(speech.talkers, scores, strict=False) if found}
+    judged = list(figures) if len(figures) > 1 else []
+    compared, traits = judged[:_MOST_IN_GROUPS], traits_of(quotes, "name")
+    matrix = likeness(speech, [speech.people[name] for name in compared]) if judged else np.eye(0)
+    evidence = Evidence(quotes, speech)
+    views = {
+        "characters": _characters(quotes, speech, figures),
+        **_compare(judged[:MOST_COMPARED], matrix[:MOST_COMPARED, :MOST_COMPARED]),
+        "words": evidence.words(),
+        "lines": evidence.lines(judged, MOST_COMPARED),
+        "addresses": evidence.addresses(),
+        "presence": _presence(quotes),
+        "changes": evidence.changes(judged[:_MOST_FOLLOWED], random),
+    }
+    about = quotes.row(0, named=True)
+    return Profile(
+        work=about["work"],
+        title=about["title"],
+        encoder=encoder,
+        chapters=dict(quotes["chapter", "chapter_label"].sort("chapter").rows()),
+        notes=(about["notes"] or "").splitlines(),
+        unconfirmed=int(quotes["predicted"].sum()),
+        has_confidence=bool(quotes["confidence"].count()),
+        views=views,
+        judged={name: rows for name in judged if len(rows := speech.surely(speech.people[name]))},
+        voices=Voices([traits[n] for n in compared], matrix, list(map(evidence.uses, compared))),
+    )
+
+
+def _characters(quotes: pl.DataFrame, speech: Speech, figures: dict[str, Estimate]) -> Records:
     cast = (
         quotes.with_row_index("rows")
         .group_by("name", maintain_order=True)
         .agg(
             "rows",
-            pl.col("character").all(),
             quotes=pl.len(),
             words=pl.col("text").str.count_matches(r"\S+").sum(),
             chapters=pl.col("chapter").n_unique(),
         )
         .sort("quotes", descending=True, maintain_order=True)
     )
-    people = {
-        name: np.array(rows) for name, rows in cast.filter("character")["name", "rows"].rows()
-    }
-    views, figures = _judge(quotes, vectors, people)
-    for row in cast.drop("rows").iter_rows(named=True):
-        mean, low, high = figures.get(row["name"], (None, None, None))
-        verdict = _verdict(row.pop("character"), low)
-        measured = {"distinctiveness": mean, "low": low, "high": high, "verdict": verdict}
-        views["characters"].append({"character": row.pop("name"), **row, **measured})
-    about = quotes.row(0, named=True)
-    notes = (about["notes"] or "").splitlines()
-    return Profile(
-        about["work"], about["title"], encoder, about["chapters"], notes, about["predicted"], views
-    )
+    habits, traits = Habits(quotes["text"].to_list(), speech.weights), traits_of(quotes, "name")
+    found = []
+    for row in cast.iter_rows(named=True):
+        name, rows = row.pop("name"), np.array(row.pop("rows"))
+        mean, low, high = figures.get(name, (None, None, None))
+        verdict = _verdict(name in speech.people, low)
+        row |= {"distinctiveness": mean, "low": low, "high": high, "verdict": verdict}
+        row = {"character": name, **row, **habits.of(rows), GENDER: traits[name].pop(GENDER, None)}
+        # A user's column may have the name of one of ours.
+        own = {f"cast_{k}" if k in (*row, "work") else k: cell for k, cell in traits[name].items()}
+        found.append(row | own)
+    return found
 
 
 def _verdict(character: bool, low: float | None) -> str:
@@ -67,54 +99,26 @@ def _verdict(character: bool, low: float | None) -> str:
     return "distinct" if low > 0.5 else "too close to call"
 
 
-def _judge(
-    quotes: pl.DataFrame, vectors: Vectors, people: dict[str, Rows]
-) -> tuple[dict[str, Records], dict[str, Estimate]]:
-    views: dict[str, Records] = {view: [] for view in VIEWS}
-    talkers = {name: rows for name, rows in people.items() if len(rows) >= FEWEST_QUOTES}
-    if len(talkers) < 2:
-        return views, {}
-    chapter_of = np.unique(quotes["chapter"], return_inverse=True)[1]
-    speakers, random = list(talkers.values()), np.random.default_rng(0)
-    halves = split(vectors, speakers, chapter_of, random)
-    figures = {
-        name: found
-        for who, name in enumerate(talkers)
-        if (found := distinctiveness(who, speakers, vectors, chapter_of, halves, random))
-    }
-
-    texts = quotes["text"].to_list()
-    vocabulary = Vocabulary(texts)
-    for name, rows in talkers.items():
-        views["words"] += [{"character": name, **asdict(p)} for p in vocabulary.distinctive(rows)]
-    if len(names := list(figures)) > 1:
-        shown = [list(talkers).index(name) for name in names[:MOST_COMPARED]]
-        views |= _compare(names[:MOST_COMPARED], likeness(halves, shown, vectors))
-        scores = voice_scores(vectors, [people[name] for name in names], chapter_of)
-        views["lines"] = [
-            {
-                "character": name,
-                "kind": line.kind,
-                "chapter": quotes["chapter_label"][line.row],
-                "margin": line.margin,
-                "nearest_other": names[line.nearest_other],
-                "text": texts[line.row],
-            }
-            for speaker, name in enumerate(names)
-            for line in telling_lines(scores, speaker, people[name], texts)
-        ]
-    return views, figures
+def _presence(quotes: pl.DataFrame) -> Records:
+    return (
+        quotes.filter("character")
+        .group_by(character="name", number=pl.col("chapter"), maintain_order=True)
+        .agg(
+            chapter=pl.col("chapter_label").first(),
+            quotes=pl.len(),
+            words=pl.col("text").str.count_matches(r"\S+").sum(),
+        )
+        .to_dicts()
+    )
 
 
 def _compare(names: list[str], matrix: Values) -> dict[str, Records]:
+    places = zip(names, map_positions(matrix), strict=True) if names else ()
     return {
         "likeness": [
             {"character": a, "other": b, "likeness": float(matrix[i, j])}
             for i, a in enumerate(names)
             for j, b in enumerate(names)
         ],
-        "map": [
-            {"character": name, "x": float(x), "y": float(y)}
-            for name, (x, y) in zip(names, map_positions(matrix), strict=True)
-        ],
+        "map": [{"character": name, "x": float(x), "y": float(y)} for name, (x, y) in places],
     }

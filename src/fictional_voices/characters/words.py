@@ -18,7 +18,7 @@ _CLAUSE_END = re.compile(r"[,.;:!?()\u2014]|--")
 _PRIOR_WORDS = 1000
 _FEWEST_USES = 3
 _SHOWN = 8
-_EXAMPLE_LETTERS = 70
+_EXAMPLE_WORDS = 13
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Phrase:
     uses: int
     uses_by_others: int
     z: float
-    example: str
+    row: int  # of an example
 
 
 def _phrases(text: str) -> tuple[list[str], int]:
@@ -53,19 +53,23 @@ def log_odds_z(own: int, own_total: int, rest: int, rest_total: int) -> float:
 
 
 class Vocabulary:
-    def __init__(self, texts: list[str]) -> None:
-        self._texts = texts
+    def __init__(self, texts: list[str], among: Rows) -> None:
+        """`among` are the rows that any others are compared with."""
         self._uses, self._lengths = zip(*map(_phrases, mend_apostrophes(texts)), strict=True)
-        self._all, self._total = self._count(range(len(texts)))
+        self._all = self._count(among)
 
-    def _count(self, rows: Rows | range) -> tuple[Counter[str], int]:
+    def _count(self, rows: Rows) -> tuple[Counter[str], int]:
         uses = Counter(chain.from_iterable(self._uses[row] for row in rows))
         return uses, sum(self._lengths[row] for row in rows)
 
-    def distinctive(self, rows: Rows) -> list[Phrase]:
+    def words(self, rows: Rows) -> Counter[str]:
+        return Counter(use for row in rows for use in self._uses[row] if " " not in use)
+
+    def distinctive(self, rows: Rows, among: Rows | None = None) -> list[Phrase]:
         own, total = self._count(rows)
+        every, whole = self._all if among is None else self._count(among)
         z = {
-            phrase: log_odds_z(uses, total, self._all[phrase] - uses, self._total - total)
+            phrase: log_odds_z(uses, total, every[phrase] - uses, whole - total)
             for phrase, uses in own.items()
             if uses >= _FEWEST_USES
         }
@@ -75,13 +79,12 @@ class Vocabulary:
         for phrase in (phrase for phrase in ranked if " " in phrase):
             if len(longer) < _SHOWN and not any(phrase in p or p in phrase for p in longer):
                 longer.append(phrase)
-        handiest = sorted(rows, key=lambda row: abs(len(self._texts[row]) - _EXAMPLE_LETTERS))
+        handiest = sorted(rows.tolist(), key=lambda row: abs(self._lengths[row] - _EXAMPLE_WORDS))
+
+        def example(phrase: str) -> int:
+            return int(next(row for row in handiest if phrase in self._uses[row]))
+
         return [
-            Phrase(
-                p, p.count(" ") + 1, own[p], self._all[p] - own[p], z[p], self._example(p, handiest)
-            )
+            Phrase(p, p.count(" ") + 1, own[p], every[p] - own[p], z[p], example(p))
             for p in words + longer
         ]
-
-    def _example(self, phrase: str, rows: list[int]) -> str:
-        return self._texts[next(row for row in rows if phrase in self._uses[row])]

@@ -41,8 +41,8 @@ def analyse(
         if path.resolve() == out.resolve() and not is_attributed(out):
             raise VoicesError(f"{out} is the input: give another --out")
     columns = Columns.given(speaker, text, chapter, work)
-    quotes, out = read_for_report(paths, columns, aliases, out, is_default)
-    figures, notes = analyse_quotes(quotes, encoder, out)
+    quotes, out, has_book = read_for_report(paths, columns, aliases, out, is_default)
+    figures, notes = analyse_quotes(quotes, encoder, out, has_book)
     people = quotes.filter("character")
     print(
         f"{len(people):,} quotes by {people.n_unique(['work', 'speaker'])} characters, and "
@@ -50,7 +50,8 @@ def analyse(
     )
     for row in figures:
         print(
-            f"{row['experiment']}, {row['encoder']}: matched CC {points(row['cc_auc_matched'])}, "
-            f"CQ {points(row['cq_auc'])} over {row['queries']} queries (chance is 50)."
+            f"{row['experiment']}, {row['encoder']}: matched CC {points(row['cc_auc_matched'])} "
+            f"over {row['matched']} queries, CQ {points(row['cq_auc'])} over {row['queries']} "
+            "(chance is 50)."
         )
     print(*notes, f"Open {out / 'report.html'}", sep="\n")

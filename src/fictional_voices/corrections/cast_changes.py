@@ -1,6 +1,6 @@
 """The user's changes to the cast, kept apart from the proposed cast so that it can still grow."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import asdict
 
 from fictional_voices.corrections.record import CastChange, CastRow, Record
@@ -23,11 +23,13 @@ def current_cast(record: Record, proposed: list[CastRow]) -> list[CastRow]:
     own = {row.name: row.model_copy(update={"cells": cells[name_key(row.name)]}) for row in edited}
     decided = {*map(name_key, own), *record.removed_names}
     cast: dict[str, CastRow] = {}
-    for person in as_people(proposed if record.given_cast is None else record.given_cast):
+    for person in proposed if record.given_cast is None else record.given_cast:
         if owner := owners.get(name_key(person.name)):
             cast[owner] = own[owner]
         elif decided.isdisjoint(map(name_key, (person.name, *person.aliases))):
-            cast[person.name] = as_rows([without(person, set(owners))])[0]
+            cast[person.name] = person.model_copy(
+                update={"aliases": without(person.aliases, owners)}
+            )
     return list((cast | own).values())
 
 
@@ -72,9 +74,8 @@ def _changed(now: CastRow, before: CastRow, after: CastRow) -> CastRow:
     )
 
 
-def without(person: Character, names: set[str]) -> Character:
-    aliases = tuple(alias for alias in person.aliases if name_key(alias) not in names)
-    return Character(person.name, aliases, person.gender)
+def without(aliases: Sequence[str], keys: Container[str]) -> tuple[str, ...]:
+    return tuple(alias for alias in aliases if name_key(alias) not in keys)
 
 
 def _set(record: Record, row: CastRow, before: CastRow | None) -> None:

@@ -1,5 +1,6 @@
 """The user's edits to `cast.csv`: what they typed in it since it was last read."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from fictional_voices.corrections.cast_changes import as_people, as_rows, change_cast, without
@@ -49,7 +50,7 @@ def take_cast_edits(path: Path, record: Record, store: Store, proposed: list[Cas
     edited = [(p, row.place) for p, row in zip(people, rows, strict=True) if p not in unedited]
     refuse_shared_aliases([p for p, _ in edited], [place for _, place in edited])
     split_off = {name_key(p.name) for p, _ in edited} - by_name.keys()
-    kept = [without(person, split_off) for person in people if person in unedited]
+    kept = [replace(p, aliases=without(p.aliases, split_off)) for p in people if p in unedited]
     now = as_rows(merged_cast([*(person for person, _ in edited), *kept]))
 
     seen, changes = dict(record.seen.get(f"{name} cast", {})), list[CastChange]()

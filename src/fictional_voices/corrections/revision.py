@@ -24,10 +24,12 @@ from fictional_voices.corrections.saved_quotes import (
     span_of,
 )
 from fictional_voices.corrections.settling import Editions, Settled, settle
+from fictional_voices.corrections.sheet import users_key
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.book import Book, Span
 from fictional_voices.fiction.character import Character, is_group, name_key
-from fictional_voices.reading.cast_table import read_cast
+from fictional_voices.fiction.traits import GENDER
+from fictional_voices.reading.cast_table import read_cast, read_traits
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,12 @@ class Revision:
         return any(not s.version and WRITTEN_AS not in s.row.cells for s in self._saved)
 
     def give_cast(self, file: Path) -> None:
-        given, record = as_rows(read_cast(file)), self._record
+        given, record, traits = as_rows(read_cast(file)), self._record, read_traits(file)
+        for row in given:
+            own = traits.get(name_key(row.name), {}).items()
+            row.cells = {
+                users_key(header): cell for header, cell in own if header != GENDER and cell
+            }
         is_edited = self.folder.cast.exists() and (record.edited_cast or record.removed_names)
         if is_edited and as_people(current_cast(record, self._proposed)) != as_people(given):
             raise VoicesError(

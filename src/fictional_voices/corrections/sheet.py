@@ -31,7 +31,7 @@ def saved_rows(grid: Grid, ours: dict[str, str]) -> list[SavedRow]:
     for key, header in zip(grid.header, grid.names, strict=True):
         met[header] += 1
         is_ours = key in ours and ours[key] not in keys
-        keys.append(ours[key] if is_ours else f"{_OWN}{met[header]}{_OWN}{header}")
+        keys.append(ours[key] if is_ours else users_key(header, met[header]))
     return [
         SavedRow(
             grid.place(n),
@@ -42,6 +42,10 @@ def saved_rows(grid: Grid, ours: dict[str, str]) -> list[SavedRow]:
         )
         for n, cells in grid.rows
     ]
+
+
+def users_key(header: str, copy: int = 1) -> str:
+    return f"{_OWN}{copy}{_OWN}{header}"
 
 
 def usual_version(rows: Sequence[SavedRow]) -> str | None:

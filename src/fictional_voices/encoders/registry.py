@@ -22,6 +22,7 @@ FAMILIES = {
     "python": "custom.encoder:PythonClass",
 }
 TRAINABLE = ("python", "voice")
+READ_ALONE = ("sentence-transformers", "transformers", "luar")  # a quote, whatever its work
 
 
 def _of_its_family(values: Any) -> Any:

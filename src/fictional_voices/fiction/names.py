@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import repeat
 
 MALE_TITLES = frozenset(
     "mr mister sir lord monsieur m captain colonel major general admiral lieutenant sergeant "
@@ -30,23 +31,34 @@ def name_words(names: Iterable[str]) -> set[str]:
     }
 
 
-def mask_names(texts: list[str], names: Iterable[str]) -> list[str]:
-    """Replace every character's name with the same placeholder."""
+def find_names(texts: list[str], names: Iterable[str]) -> list[list[tuple[int, int]]]:
+    """Where each text names one of these people."""
     # "Young Man" is an alias, but "Man" is not a name: names are seldom in lower case.
     lower = set(re.findall(r"\b[a-z]+\b", " ".join(texts)))
-    named = name_words(names)
-    words = {form for word in named for form in (word.title(), word.upper(), word)}
-    if not words:
-        return texts
-    word = "|".join(map(re.escape, sorted(words, key=lambda w: (-len(w), w))))
-    pattern = re.compile(rf"\b(?:{word})(?:[ -](?:{word}))*\b")
+    words = {form for word in name_words(names) for form in (word.title(), word.upper(), word)}
 
-    def mask(match: re.Match[str]) -> str:
-        before = match.string[: match.start()].rstrip()
+    def places(text: str) -> list[tuple[int, int]]:
+        runs: list[tuple[int, int]] = []
+        for start, end in (m.span() for m in re.finditer(r"\w+", text) if m[0] in words):
+            is_joined = runs and text[runs[-1][1] : start] in (" ", "-")
+            runs.append((runs.pop()[0] if is_joined else start, end))
+        return [run for run in runs if not is_ordinary(text, *run)]
+
+    def is_ordinary(text: str, start: int, end: int) -> bool:
+        before = text[:start].rstrip()
         after_title = before.rstrip(".").rpartition(" ")[2].lower() in TITLES
         opens_sentence = not after_title and (not before or before[-1] in ".!?")
-        vocative = match.string[match.end() : match.end() + 1] in ",!"
-        ordinary = opens_sentence and not vocative and match[0].lower() in lower
-        return match[0] if ordinary else "Name"
+        vocative = text[end : end + 1] in ",!"
+        return opens_sentence and not vocative and text[start:end].lower() in lower
 
-    return [pattern.sub(mask, text) for text in texts]
+    return list(map(places, texts))
+
+
+def mask_names(texts: list[str], names: Iterable[str]) -> list[str]:
+    """Replace every character's name with the same placeholder."""
+    return list(map(with_replaced, texts, find_names(texts, names), repeat("Name")))
+
+
+def with_replaced(text: str, spans: list[tuple[int, int]], by: str) -> str:
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    return by.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))

@@ -28,8 +28,13 @@ SCHEMA = pl.Schema(
         "title": pl.String,
         "author": pl.String,
         "notes": pl.String,  # what the reader did to the work that its user should know
-        "predicted": pl.Boolean,  # the speaker is a model's guess
+        "predicted": pl.Boolean,  # the speaker is a model's guess, which nobody has confirmed
         "quote_id": pl.String,  # unique in the table: the work, and the quote's number in it
+        "confidence": pl.Float64,  # that a predicted speaker is right, if the model says
+        "gender": pl.String,  # the speaker's: F, M, or as the user gave it
+        "traits": pl.String,  # the speaker's other columns in the cast, as a JSON object
+        "verbatim": pl.String,  # as printed, with […] for what is not speech; null if it is `text`
+        "passage": pl.String,  # the quote in its narration, if there is a book
     }
 )
 REQUIRED = ("work", "chapter", "speaker", "text")

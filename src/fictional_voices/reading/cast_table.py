@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.character import Character, alias_map, merged_cast, name_key
+from fictional_voices.fiction.traits import GENDER, Traits, plain_gender
 from fictional_voices.reading.tables.grid import Grid, read_grids
 from fictional_voices.storage.spreadsheet import unguard
 
@@ -13,7 +14,6 @@ CAST_HEADERS = {
     **dict.fromkeys(("aliases", "alias"), "aliases"),
     **dict.fromkeys(("gender", "sex"), "gender"),
 }
-_GENDERS = {"f": "F", "female": "F", "woman": "F", "m": "M", "male": "M", "man": "M"}
 
 
 def read_cast(path: Path) -> list[Character]:
@@ -30,6 +30,19 @@ def read_cast(path: Path) -> list[Character]:
     return merged_cast(people)
 
 
+def read_traits(path: Path) -> dict[str, Traits]:
+    """By `name_key`: each row's gender, and its cells in any other column."""
+    grid = cast_grid(path)
+    names = grid.column(next(h for h in CAST_HEADERS if h in grid.header))
+    found = {}
+    for name, (_, cells) in zip(names, grid.rows, strict=True):
+        row = list(zip(grid.header, grid.names, (unguard(c.strip()) for c in cells), strict=False))
+        own = {h.strip(): cell for key, h, cell in row if key not in (*CAST_HEADERS, "", "row id")}
+        gender = next((cell for key, _, cell in row if CAST_HEADERS.get(key) == GENDER), "")
+        found[name_key(unguard(name))] = own | {GENDER: plain_gender(gender)}
+    return found
+
+
 def cast_grid(path: Path) -> Grid:
     grid = read_grids(path, lambda header: len({CAST_HEADERS.get(h) for h in header} - {None}))[0]
     if "name" not in map(CAST_HEADERS.get, grid.header):
@@ -44,8 +57,8 @@ def character_of(cells: dict[str, str], place: str) -> Character:
     if not (name := " ".join(cells["name"].split())):
         raise VoicesError(f"{place}: the name is empty")
     aliases = (" ".join(alias.split()) for alias in cells.get("aliases", "").split(";"))
-    gender = _GENDERS.get(cells.get("gender", "").casefold(), "")
-    return Character(name, tuple(filter(None, aliases)), gender)
+    gender = plain_gender(cells.get("gender", ""))
+    return Character(name, tuple(filter(None, aliases)), gender if gender in ("F", "M") else "")
 
 
 def refuse_shared_aliases(people: Sequence[Character], places: Sequence[str]) -> None:

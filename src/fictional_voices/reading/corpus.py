@@ -11,8 +11,9 @@ from fictional_voices.fiction.character import alias_map
 from fictional_voices.fiction.names import mask_names
 from fictional_voices.fiction.notes import add_note
 from fictional_voices.fiction.quote_table import Roles, complete, works
+from fictional_voices.fiction.traits import with_traits
 from fictional_voices.provenance.digests import digest
-from fictional_voices.reading.cast_table import read_cast
+from fictional_voices.reading.cast_table import read_cast, read_traits
 from fictional_voices.reading.columns import Columns
 from fictional_voices.reading.labels import settle_speakers
 from fictional_voices.reading.registry import read_source
@@ -47,6 +48,7 @@ def read_quotes(
     if not paths:
         raise VoicesError("no file was given to read")
     merged = alias_map(read_cast(aliases)) if aliases else {}
+    traits = read_traits(aliases) if aliases else {}
     sources = {source.resolve(): source for path in paths for source in find_sources(path)}
     found: dict[str, pl.DataFrame] = {}
     books: set[str] = set()
@@ -74,7 +76,9 @@ def read_quotes(
             taken = {known.casefold() for known in found}
             if name.casefold() in taken:
                 name = f"{work} ({source.as_posix()})"
-            found[name] = complete(quotes.with_columns(work=pl.lit(name)), roles)
+            found[name] = complete(
+                with_traits(quotes.with_columns(work=pl.lit(name)), traits), roles
+            )
     if not found:
         raise VoicesError("\n".join(left_out) or f"{paths[0]}: there is no dialogue to read")
     first, *others = found.values()

@@ -1,7 +1,10 @@
 """Stage directions are not speech."""
 
+import re
+
 import polars as pl
 
+from fictional_voices.fiction.excerpts import with_omissions
 from fictional_voices.fiction.notes import add_note
 
 _SQUARE = r"\[[^\]]*\]\.?|\[[A-Z][^\]]{0,150}$"  # printers leave a closing direction open
@@ -18,8 +21,10 @@ def without_directions(quotes: pl.DataFrame) -> pl.DataFrame:
         return quotes
     bare = text.str.replace_all(pattern, " ").str.replace_all(r" +([,.;:!?]( |$))?", "${1} ")
     bare = bare.str.replace_all(" +", " ").str.replace("^ ?[.:] ", "").str.strip_chars()
+    pieces = (re.split(pattern, line) for line in quotes["text"])
     quotes = quotes.with_columns(
-        text=pl.when(text.str.contains(pattern)).then(bare).otherwise(text)
+        text=pl.when(text.str.contains(pattern)).then(bare).otherwise(text),
+        verbatim=pl.Series([with_omissions(p) if p[1:] else None for p in pieces], dtype=pl.String),
     )
     return add_note(quotes, f"Stage directions in brackets, left out: {count:,}.")
 

@@ -1,7 +1,7 @@
 """Every format that is read. A new one is a module in `formats/` and a line here."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import polars as pl
@@ -19,6 +19,7 @@ from fictional_voices.reading.formats.table import has_dialogue_header, read_tab
 from fictional_voices.reading.formats.tei.document import read_tei
 from fictional_voices.reading.formats.word import read_word
 from fictional_voices.reading.tables.grid import TABLE_SUFFIXES
+from fictional_voices.reading.text.book_title import from_file_name, title_of
 from fictional_voices.reading.text.script import read_script
 
 Works = list[pl.DataFrame]  # each with some of the quote table's columns
@@ -72,8 +73,17 @@ def read_source(path: Path, columns: Columns) -> Works | Book:
         advice = _ADVICE.get(path.suffix.lower(), f"known are {SUFFIXES}")
         raise VoicesError(f"{path}: unknown format; {advice}")
     found = known.read(path, columns)
-    script = read_script(path.stem, found) if isinstance(found, Book) else None
+    if not isinstance(found, Book):
+        return [_titled(quotes, path.stem) for quotes in found]
+    if found.title == path.stem:
+        found = replace(found, title=title_of(found) or from_file_name(path.stem))
+    script = read_script(path.stem, found)
     return found if script is None else [script]
+
+
+def _titled(quotes: pl.DataFrame, stem: str) -> pl.DataFrame:
+    title = quotes.get_column("title" if "title" in quotes.columns else "work").first()
+    return quotes.with_columns(title=pl.lit(from_file_name(stem))) if title == stem else quotes
 
 
 def files_beside(source: Path) -> list[Path]:

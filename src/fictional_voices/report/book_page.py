@@ -25,9 +25,12 @@ def write_book(book: Book, quotes: Sequence[Quote], table: pl.DataFrame, path: P
     )
     colour = {name: min(i, _COLOURS) for i, (name, _) in enumerate(speakers)}
     lines = table.select("speaker", "confidence", "text", "changed_from").to_dicts()
-    for row, line in enumerate(lines, 2):  # as a spreadsheet numbers them
+    for row, (line, quote) in enumerate(
+        zip(lines, quotes, strict=True), 2
+    ):  # as a spreadsheet numbers them
         line |= {
             "row": row,
+            "start": quote[0][0],
             "colour": colour[line["speaker"]],
             "doubtful": line["confidence"] < DOUBTFUL,
         }

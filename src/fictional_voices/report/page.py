@@ -7,13 +7,15 @@ def points(fraction: float | None) -> str:
     return "–" if fraction is None else f"{100 * fraction:.1f}"
 
 
+_TEMPLATES = Environment(
+    loader=PackageLoader("fictional_voices.report", "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters["points"] = points
+
+
 def render(template: str, **values: object) -> str:
-    environment = Environment(
-        loader=PackageLoader("fictional_voices.report", "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["points"] = points
-    return environment.get_template(template).render(values)
+    return _TEMPLATES.get_template(template).render(values)

@@ -1,11 +1,16 @@
 """From a quote table to a folder of results: what `voices analyse` does."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 
-from fictional_voices.characters.profile import VIEWS, Profile, Records, profile_work
+from fictional_voices.characters.across import OneSpace
+from fictional_voices.characters.evidence import Records
+from fictional_voices.characters.profile import Profile, profile_work
+from fictional_voices.characters.shelf import compare_works
+from fictional_voices.encoders.one_space import in_one_space
 from fictional_voices.errors import VoicesError
 from fictional_voices.experiments.scoring.spaces import CountSpace
 from fictional_voices.experiments.summaries import metrics
@@ -16,7 +21,7 @@ from fictional_voices.pipeline import paths
 from fictional_voices.pipeline.defaults import default_params
 from fictional_voices.provenance.digests import digest
 from fictional_voices.provenance.release import release
-from fictional_voices.report.characters_page import write_characters
+from fictional_voices.report.characters.write import TABLES, write_characters
 from fictional_voices.storage.files import remove, write_json, write_parquet, write_text
 from fictional_voices.storage.folders import ANALYSED, exclusive
 from fictional_voices.workflows.choose_encoder import encoder_named
@@ -25,19 +30,24 @@ from fictional_voices.workflows.spaces import spaces
 
 
 def analyse_quotes(
-    quotes: pl.DataFrame, encoder: str | None, folder: Path
+    quotes: pl.DataFrame, encoder: str | None, folder: Path, has_book: bool = False
 ) -> tuple[Records, list[str]]:
-    """Returns the experiments' figures, and whatever else the user should be told."""
+    """Returns the experiments' figures, and whatever else the user should be told.
+
+    `has_book`: the quotes are those of the book that is attributed in this folder.
+    """
     groups, told = _by_encoder(quotes, encoder)
     params = default_params()
     profiles: list[Profile] = []
     figures: Records = []
+    together: dict[str, OneSpace] = {}
     with exclusive(folder):
         _refuse_others_files(folder)
         for chosen, part in groups.items():
             name = re.sub(r"[^\w.-]+", "_", Path(chosen).resolve().name)
             scored, counted = [], []
-            for work, space in spaces(part, encoder_named(chosen, params)):
+            together[name] = partial(in_one_space, model := encoder_named(chosen, params))
+            for work, space in spaces(part, model):
                 if space.quotes is None:
                     raise VoicesError(f"{chosen} reads no text, so it has no voices to report")
                 profiles.append(profile_work(work, space.quotes, name))
@@ -45,19 +55,25 @@ def analyse_quotes(
                 counted.append(score_work(work, CountSpace(), params))
             for experiment in params.run.experiments:
                 settings = params.experiments[experiment]
-                found, control = (
-                    metrics(pl.concat(s).filter(experiment=experiment)) for s in (scored, counted)
-                )
-                about = {"experiment": experiment, "encoder": name, "control": control["cc_auc"]}
+                own, base = (pl.concat(s).filter(experiment=experiment) for s in (scored, counted))
+                about = {
+                    "experiment": experiment,
+                    "encoder": name,
+                    "control": metrics(base)["cc_auc"],
+                }
+                about["matched"] = own.filter(pl.col("n").eq_missing(pl.col("n").min()))[
+                    "cc_auc_matched"
+                ].count()
+                found = metrics(own)
                 if found["queries"]:
                     figures.append(about | found)
                 elif (reason := why_skipped(part, experiment, settings)) not in told:
                     told.append(reason)
         _write_data(quotes, figures, {profile.encoder for profile in profiles}, folder)
-        write_characters(profiles, folder, figures, told)
+        write_characters(compare_works(profiles, quotes, together), folder, figures, told, has_book)
     for profile in profiles:
         told += [f"{profile.work}: {note}" for note in profile.notes]
-        told += [f"{profile.work}: the speakers are predicted."] if profile.predicted else []
+        told += [f"{profile.work}: the speakers are predicted."] if profile.unconfirmed else []
     return figures, told
 
 
@@ -69,7 +85,7 @@ def _metric_files(folder: Path) -> list[Path]:
 def _refuse_others_files(folder: Path) -> None:
     if (folder / ANALYSED).exists():
         return
-    names = ["quotes.parquet", "report.html", *(f"tables/{view}.csv" for view in VIEWS)]
+    names = ["quotes.parquet", "report.html", *(f"tables/{view}.csv" for view in TABLES)]
     for file in [folder / name for name in names] + _metric_files(folder):
         if file.exists():
             raise VoicesError(f"{file} would be written over: give another --out")
@@ -86,7 +102,11 @@ def _write_data(quotes: pl.DataFrame, figures: Records, encoders: set[str], fold
     write_text(marker, current)
     write_parquet(folder / "quotes.parquet", quotes)
     for row in figures:
-        own = {key: row[key] for key in row if key not in ("experiment", "encoder", "control")}
+        own = {
+            key: row[key]
+            for key in row
+            if key not in ("experiment", "encoder", "control", "matched")
+        }
         write_json(folder / paths.metrics_file(row["experiment"], row["encoder"]), own)
 
 

@@ -73,9 +73,9 @@ def write_revised(revision: Revision, revised: Revised, path: Path) -> Attribute
             f"of 1 count as corrected. The table is kept as {folder.back_up(folder.quotes)}."
         )
     remember(folder, path)
-    table = as_frame(folder.write(revised.version, revised.unplaced).quotes, book.text)
-    write_book(book, revised.attribution.quotes, table, folder.path / "book.html")
-    return Attributed(book, table, notes)
+    attributed = Attributed.of(book, folder.write(revised.version, revised.unplaced), notes)
+    write_book(book, revised.attribution.quotes, attributed.table, folder.path / "book.html")
+    return attributed
 
 
 def undo_in(out: Path, path: Path, book: Book) -> list[Path]:

@@ -3,19 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import polars as pl
 
 from fictional_voices.attribution.attributor import COLUMNS, Attributor, Proposal, attribute_quotes
 from fictional_voices.attribution.readable import require_dialogue, require_readable
 from fictional_voices.attribution.shipped.attributor import SHIPPED
+from fictional_voices.corrections.cast_changes import as_rows
 from fictional_voices.corrections.finding import folder_of
 from fictional_voices.corrections.folder import BookFolder, as_frame
+from fictional_voices.corrections.record import CastRow, Version
 from fictional_voices.corrections.revision import Revision
+from fictional_voices.corrections.sheet import header_of
 from fictional_voices.fiction.book import Book
 from fictional_voices.fiction.chapters import chapters_or_runs
+from fictional_voices.fiction.character import name_key
+from fictional_voices.fiction.excerpts import excerpt_columns
 from fictional_voices.fiction.notes import add_note
 from fictional_voices.fiction.quote_table import parts_column
+from fictional_voices.fiction.traits import GENDER, Traits, with_traits
 from fictional_voices.reading.cast_table import read_cast
 
 
@@ -23,7 +30,12 @@ from fictional_voices.reading.cast_table import read_cast
 class Attributed:
     book: Book
     table: pl.DataFrame
+    cast: Sequence[CastRow]
     notes: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, book: Book, version: Version, notes: Sequence[str] = ()) -> Self:
+        return cls(book, as_frame(version.quotes, book.text), version.cast, notes)
 
 
 def propose(path: Path, book: Book, attributor: Attributor) -> Proposal:
@@ -45,18 +57,24 @@ def attribute_only(
     proposal = propose(path, book, attributor)
     if corrected and (place := folder_of(path, book.text, everywhere=False)):
         revision = Revision(BookFolder(place), book, attributor)
-        version = revision.attribute(path.stem).version
-        return Attributed(book, as_frame(version.quotes, book.text), revision.notes)
+        return Attributed.of(book, revision.attribute(path.stem).version, revision.notes)
     people = proposal.cast if cast is None else cast
     table = attribute_quotes(attributor, book, proposal.quotes, people, {}).table(path.stem, book)
-    return Attributed(book, table.with_columns(parts_column(book.text, proposal.quotes)))
+    parts = parts_column(book.text, proposal.quotes)
+    return Attributed(book, table.with_columns(parts), as_rows(people))
 
 
 def as_quote_table(attributed: Attributed) -> pl.DataFrame:
     chapters = attributed.table["chapter"]
+    parts = [[(p["start"], p["end"]) for p in q] for q in attributed.table["parts"].to_list()]
+    aliases = {row.name: ";".join(row.aliases) or None for row in attributed.cast}
     quotes = attributed.table.select(*COLUMNS, "parts").with_columns(
-        predicted=True, title=pl.lit(attributed.book.title)
+        excerpt_columns(attributed.book.text, parts),
+        aliases=pl.col("speaker").replace_strict(aliases, default=None, return_dtype=pl.String),
+        predicted=pl.col("confidence") < 1,
+        title=pl.lit(attributed.book.title),
     )
+    quotes = with_traits(quotes, {name_key(row.name): _traits(row) for row in attributed.cast})
     for note in attributed.notes:
         quotes = add_note(quotes, note)
     if not chapters.dtype.is_integer() or chapters.n_unique() < 2:  # the user's own, or none
@@ -64,3 +82,8 @@ def as_quote_table(attributed: Attributed) -> pl.DataFrame:
     return quotes.with_columns(
         chapters=pl.col("chapter").max().clip(len(attributed.book.chapter_starts))
     )
+
+
+def _traits(row: CastRow) -> Traits:
+    own = {header_of(column): cell for column, cell in row.cells.items() if header_of(column)}
+    return own | {GENDER: row.gender}

@@ -21,8 +21,11 @@ def predict_afresh(path: Path, book: Book) -> pl.DataFrame:
 
 def read_for_report(
     paths: Sequence[Path], columns: Columns, aliases: Path | None, out: Path, is_default: bool
-) -> tuple[pl.DataFrame, Path]:
-    """Predictions are kept to be corrected. Also gives the folder for the report."""
+) -> tuple[pl.DataFrame, Path, bool]:
+    """Predictions are kept to be corrected.
+
+    Also gives the folder for the report, and whether its one book is attributed there.
+    """
     alone = len(paths) == 1 and not paths[0].is_dir()
     folders = [out]
 
@@ -36,4 +39,5 @@ def read_for_report(
 
     quotes = read_quotes(paths, columns, aliases, predict=predict)
     # One book shares its folder with `voices attribute`, wherever that is.
-    return quotes, folders[-1] if alone and is_default else out
+    report = folders[-1] if alone and is_default else out
+    return quotes, report, alone and folders[1:] == [report]

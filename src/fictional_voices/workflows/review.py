@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fictional_voices.attribution.attributor import Attribution, Attributor
 from fictional_voices.attribution.shipped.attributor import SHIPPED
-from fictional_voices.corrections.folder import BookFolder, as_frame
+from fictional_voices.corrections.folder import BookFolder
 from fictional_voices.fiction.book import Book
 from fictional_voices.provenance.digests import digest
 from fictional_voices.reading.corpus import read_quotes
@@ -51,6 +51,7 @@ class BookJobs:
 
         latest = BookFolder(self.out).store.latest
         assert latest
-        table = as_quote_table(Attributed(self.book, as_frame(latest.quotes, self.book.text)))
-        analyse_quotes(read_quotes([self.path], predict=lambda *_: table), self.encoder, self.out)
+        table = as_quote_table(Attributed.of(self.book, latest))
+        quotes = read_quotes([self.path], predict=lambda *_: table)
+        analyse_quotes(quotes, self.encoder, self.out, has_book=True)
         return (self.out / "report.html").read_bytes()

@@ -1,9 +1,11 @@
 """The `voice` encoder: how a quote departs from its work, in the ways that tell people apart."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
+import numpy as np
 import polars as pl
 from pydantic import Field
 
@@ -18,7 +20,7 @@ from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.language import is_english
 from fictional_voices.fiction.quote_table import complete
 from fictional_voices.provenance.digests import file_digest
-from fictional_voices.vectors import Vectors
+from fictional_voices.vectors import Rows, Vectors
 
 SHIPPED_VOICE = Path(__file__).with_name("voice.safetensors")
 
@@ -56,18 +58,28 @@ class VoiceEncoder(Encoder):
         self._weights = learn(complete(quotes), self._backbone)
 
     def _encode(self, texts: list[str], progress: Progress) -> Vectors:
+        return self._vectors(tidy(texts), self._states(texts, progress))
+
+    def encode_together(self, works: Sequence[tuple[list[str], Rows]]) -> Vectors:
+        """Some rows of each work, as if they were one work. Their states are in the cache."""
+        texts = [line for work, rows in works for line in np.array(tidy(work), object)[rows]]
+        return self._vectors(texts, np.vstack([self._states(work)[rows] for work, rows in works]))
+
+    def _states(self, texts: list[str], progress: Progress | None = None) -> Vectors:
         if len(texts) >= FEWEST_FOR_STATISTICS and not is_english(texts):
             raise VoicesError("voice knows only English, and this does not seem to be: use ngram")
-        texts = tidy(texts)
-        states = encode_cached(self._backbone, texts, progress)
+        states = encode_cached(self._backbone, tidy(texts), progress)
         self._last_states = states.provenance
         if not self._weights.suit(states.vectors):
             raise VoicesError(
                 f"the weights of voice were learned on another model than {self.settings.model}: "
                 "to learn them anew, list it in run.train"
             )
+        return states.vectors
+
+    def _vectors(self, texts: list[str], states: Vectors) -> Vectors:
         work = WorkStatistics(texts, self.settings.work_statistics)
-        style = work.style(states.vectors, self._weights)
+        style = work.style(states, self._weights)
         return work.vectors(style, self.settings.words, self.settings.constant)
 
     @property

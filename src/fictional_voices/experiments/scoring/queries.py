@@ -48,27 +48,21 @@ def _score_work(
     row_of = {quote: row for row, quote in id_of.items()}
     said = [np.array([row_of[quote] for quote in ids]) for ids in queries["quote_ids"].to_list()]
     pooled = space.pool(said)
-    to_quotes = space.to_quotes(pooled)
     spoken = [np.flatnonzero(speaker_of == s) for s in range(len(speakers))]
-    whole: dict[int, Vectors] = {}
+    whole = space.pool([rows[lines] for lines in spoken])
     results = {measure: np.full(len(queries), np.nan) for measure in MEASURES}
     placed: dict[int, tuple[float, str, float, str | None]] = {}
-
-    def target(speaker: int, members: Rows) -> Vectors:
-        """Most speakers are silent in any one chapter, and keep the vector of all they say."""
-        if len(members) < len(spoken[speaker]):
-            return space.pool([members])
-        if speaker not in whole:
-            whole[speaker] = space.pool([members])
-        return whole[speaker]
 
     work_seed = zlib.crc32(queries["work"][0].encode())
     splits = queries.with_row_index().group_by("skip_first", "skip_last").agg("index")
     for first, last, asked in splits.iter_rows():
         held_out = (chapters < first) | (chapters > last)
         members = {s: rows[i[held_out[i]]] for s, i in enumerate(spoken) if held_out[i].any()}
-        vectors = np.concatenate([target(s, quotes) for s, quotes in members.items()])
-        among = np.searchsorted(present := list(members), own[asked])
+        # Most speakers are silent in any one chapter, and keep the vector of all they say.
+        vectors, present = whole[list(members)], list(members)
+        if cut := [n for n, s in enumerate(present) if len(members[s]) < len(spoken[s])]:
+            vectors[cut] = space.pool([members[present[n]] for n in cut])
+        among = np.searchsorted(present, own[asked])
         cosines = space.cosine(pooled[asked], vectors)
         found = _against_characters(cosines, space.published(pooled[asked], vectors), among)
         ranked = standings(space, cosines, [said[i] for i in asked], vectors, among)
@@ -79,11 +73,14 @@ def _score_work(
         found["cc_auc_matched"] = _matched(
             space, pooled[asked], own[asked], members, settings, random
         )
-        if to_quotes is not None:
-            positive = speaker_of[held_out] == own[asked, None]
-            found["cq_auc"] = auc(to_quotes[np.ix_(asked, rows[held_out])], positive)
         for measure, values in found.items():
             results[measure][asked] = values
+    skipped = queries["skip_first", "skip_last"].rows()
+    asked_of = np.any([(chapters < a) | (chapters > b) for a, b in set(skipped)], axis=0)
+    chapters, speaker_of = chapters[asked_of], speaker_of[asked_of]
+    for i, scores in enumerate(space.to_quotes(pooled, rows[asked_of])):
+        held_out = (chapters < skipped[i][0]) | (chapters > skipped[i][1])
+        results["cq_auc"][i] = auc(scores[held_out][None], speaker_of[held_out][None] == own[i])[0]
     standing = pl.DataFrame([placed[i] for i in range(len(queries))], _STANDING, orient="row")
     return queries.select(KEYS).hstack(standing).hstack(pl.DataFrame(results, nan_to_null=True))
 

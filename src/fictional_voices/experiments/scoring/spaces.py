@@ -1,12 +1,14 @@
 """How one work's quote vectors are pooled into sets and compared."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from fictional_voices.vectors import Pooling, Rows, Vectors, unit
+
+_QUERIES_AT_ONCE = 512
 
 
 class Space(ABC):
@@ -27,14 +29,14 @@ class Space(ABC):
         """The similarity behind the paper's figures."""
         return self.cosine(queries, targets)
 
-    @abstractmethod
-    def to_quotes(self, queries: Vectors) -> Vectors | None:
-        """Each query's similarity to every quote, if there is such a thing."""
+    def to_quotes(self, queries: Vectors, rows: Rows) -> Iterator[Vectors]:
+        """Each query's similarity to these quotes, if there is such a thing."""
+        return iter(())
 
 
 def products(queries: Vectors, targets: Vectors) -> Vectors:
-    # Not BLAS: its rounding depends on a row's position, and equal targets must tie.
-    return np.asarray(np.einsum("qd,td->qt", queries, targets))
+    # In float64, since BLAS rounds by a row's position, and equal targets must tie.
+    return np.asarray(queries.astype(float) @ targets.astype(float).T, np.float32)
 
 
 class _QuoteSpace(Space):
@@ -46,8 +48,13 @@ class _QuoteSpace(Space):
         self._same = np.array([first.setdefault(v.tobytes(), i) for i, v in enumerate(quotes)])
         self.quotes = quotes
 
-    def to_quotes(self, queries: Vectors) -> Vectors:
-        return (unit(queries) @ self.quotes.T)[:, self._same]
+    def to_quotes(self, queries: Vectors, rows: Rows) -> Iterator[Vectors]:
+        distinct, column = np.unique(self._same[rows], return_inverse=True)
+        quotes = self.quotes[distinct]
+        for start in range(0, len(queries), _QUERIES_AT_ONCE):
+            yield from (unit(queries[start : start + _QUERIES_AT_ONCE]) @ quotes.T).take(
+                column, axis=1
+            )
 
 
 class MeanSpace(_QuoteSpace):
@@ -106,9 +113,6 @@ class CountSpace(Space):
 
     def cosine(self, queries: Vectors, targets: Vectors) -> Vectors:
         return np.repeat(targets.T, len(queries), axis=0)
-
-    def to_quotes(self, queries: Vectors) -> None:
-        return None
 
 
 def make_space(vectors: Vectors, pooling: Pooling) -> Space:

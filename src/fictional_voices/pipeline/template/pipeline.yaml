@@ -159,8 +159,12 @@ stages:
     cmd: voices stage characters ${run.encoders[0]}
     deps:
       - data/fingerprints/characters
+      - data/fingerprints/encode@${run.encoders[0]}
       - data/quotes.parquet
       - data/vectors/${run.encoders[0]}
+    params:
+      - encoders.${run.encoders[0]}
+      - run.train
     outs:
       - report/characters
 

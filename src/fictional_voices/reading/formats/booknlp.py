@@ -10,6 +10,7 @@ import polars as pl
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.chapters import equal_runs
 from fictional_voices.fiction.character import UNKNOWN
+from fictional_voices.fiction.excerpts import excerpt_columns
 from fictional_voices.reading.columns import Columns
 from fictional_voices.reading.source import read_text
 from fictional_voices.reading.spoken_text import spoken_text
@@ -44,6 +45,7 @@ def read_booknlp(path: Path, columns: Columns) -> list[pl.DataFrame]:
         return [equal_runs(quotes)]
     starts = chapter_starts(text)
     quotes = quotes.with_columns(
+        excerpt_columns(text, [[span] for span in spans])[1],
         text=pl.Series([spoken_text(text[start:end]) for start, end in spans]),
         start=pl.Series([start for start, _ in spans]),
         end=pl.Series([end for _, end in spans]),

@@ -13,6 +13,7 @@ from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.book import clean_text
 from fictional_voices.fiction.chapters import equal_runs
 from fictional_voices.fiction.character import Character
+from fictional_voices.fiction.excerpts import excerpt_columns
 from fictional_voices.fiction.quote_table import QUOTE_TYPES
 from fictional_voices.reading.columns import Columns
 from fictional_voices.reading.source import read_text
@@ -50,7 +51,8 @@ def index_file(folder: Path) -> tuple[Path]:
 
 
 def read_pdnc(folder: Path, columns: Columns) -> list[pl.DataFrame]:
-    quotes = read_novel(folder).quotes
+    novel = read_novel(folder)
+    quotes = novel.quotes.with_columns(excerpt_columns(novel.text, novel.quotes["spans"].to_list()))
     return [quotes if quotes["chapters"][0] > 1 else equal_runs(quotes)]
 
 
@@ -94,10 +96,12 @@ def read_novel(folder: Path) -> Novel:
     names = {speaker: used.most_common(1)[0][0] for speaker, used in labels.items() if used}
     work = folder.resolve().name
     title, author = _index(*index_file(folder)).get(work, (work, None))
+    genders = {person.name: person.gender or None for person in cast}
     quotes = pl.DataFrame(rows, infer_schema_length=None).with_columns(
         work=pl.lit(work),
         name=pl.col("speaker").replace_strict(names),
         aliases=pl.col("speaker").replace_strict({p.name: ";".join(p.aliases) for p in cast}),
+        gender=pl.col("speaker").replace_strict(genders, return_dtype=pl.String),
         chapters=len(starts),
         title=pl.lit(title),
         author=pl.lit(author),

@@ -10,6 +10,7 @@ from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.chapters import chapters_or_runs
 from fictional_voices.fiction.notes import add_note
 from fictional_voices.fiction.quote_table import QUOTE_TYPES, works
+from fictional_voices.fiction.traits import plain_gender
 from fictional_voices.reading.abbreviations import merge_abbreviations
 from fictional_voices.reading.columns import Columns
 from fictional_voices.reading.directions import without_directions, without_wordless
@@ -28,6 +29,8 @@ _USUAL = {
     "receiver": ("receiver", "addressee", "listener", "recipient"),
     "quote_type": ("quote type", "quotetype"),
     "author": ("author",),
+    "gender": ("gender", "sex"),
+    "confidence": ("confidence",),
 }
 _DIVISIONS = ("book", "volume", "part", "season", "act", "chapter", "episode", "scene")
 
@@ -111,19 +114,23 @@ def _rows(grid: Grid, names: dict[str, str | None], columns: Columns, work: str)
         larger.append(column)
     label = pl.concat_str(list(parts), separator=".", ignore_nulls=True) if parts else pl.lit("")
     kind = pl.col("quote_type").str.to_lowercase()
+    sure = pl.col("confidence").str.replace(",", ".").cast(pl.Float64, strict=False)
     return rows.with_columns(
         pl.col("work").fill_null(work),
         pl.col("author").replace("", None),
         text=pl.Series([spoken_text(text) for text in cells["text"]]),
         chapter_label=label,
         quote_type=pl.when(kind.is_in(QUOTE_TYPES)).then(kind),
-        predicted=pl.lit("confidence" in grid.header),
+        gender=pl.Series([plain_gender(cell) or None for cell in cells["gender"]], dtype=pl.String),
+        confidence=pl.when(sure.is_between(0, 1)).then(sure),
+        predicted=pl.lit(any(cells["confidence"])),
     ).drop(parts)
 
 
 def _work(rows: pl.DataFrame) -> pl.DataFrame:
     if not rows["predicted"][0]:  # our own table holds a novel's very words
         rows = merge_abbreviations(plain_labels(without_directions(rows)), dotted_only=True)
+    rows = rows.with_columns(pl.col("predicted") & pl.col("confidence").ne_missing(1))
     spoken = without_wordless(rows, "Rows with no text")
     originals = spoken.filter(_originals(spoken)) if spoken["receiver"].n_unique() > 1 else spoken
     quotes = chapters_or_runs(originals.drop("receiver"))

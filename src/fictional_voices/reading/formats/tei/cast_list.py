@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from string import capwords
 
 from fictional_voices.fiction.character import UNKNOWN, name_key
+from fictional_voices.fiction.traits import plain_gender
 from fictional_voices.reading.formats.tei.text import Element, plain
 
 _ID = "{http://www.w3.org/XML/1998/namespace}id"
@@ -22,6 +23,7 @@ class CastList:
         listed = {e.get(_ID): e for e in root.iter("person", "personGrp", "role") if e.get(_ID)}
         self._groups = {key for key, element in listed.items() if element.tag == "personGrp"}
         self._names: dict[str, str] = {}
+        self.genders: dict[str, str] = {}  # by name
         for key in dict.fromkeys([*listed, *(k for turn in turns for k in self._who(turn))]):
             entry = listed.get(key)
             forms = [] if entry is None else entry.xpath("persName|name|self::role")
@@ -34,6 +36,9 @@ class CastList:
             name = label if name == key else name
             taken = set(map(name_key, self._names.values()))
             self._names[key] = f"{name} ({key})" if name_key(name) in taken else name
+            if entry is not None:
+                given = entry.get("sex") or entry.get("gender") or ""
+                self.genders[self._names[key]] = plain_gender(given)
 
     def speaker(self, turn: Element) -> tuple[str, bool]:
         """The speaker's name, and whether that is one person."""

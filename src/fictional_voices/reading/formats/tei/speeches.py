@@ -7,10 +7,11 @@ import polars as pl
 
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.chapters import equal_runs
+from fictional_voices.fiction.excerpts import with_omissions
 from fictional_voices.fiction.notes import add_note
 from fictional_voices.reading.abbreviations import merge_abbreviations
 from fictional_voices.reading.formats.tei.cast_list import CastList
-from fictional_voices.reading.formats.tei.text import Element, plain, words
+from fictional_voices.reading.formats.tei.text import DIRECTION, Element, plain, words
 from fictional_voices.reading.spoken_text import spoken_text
 
 
@@ -26,10 +27,12 @@ def tei_speeches(root: Element, path: Path, work: str) -> pl.DataFrame:
     chapters: dict[Element, int] = {}
     wordless = 0
     for before, turn in zip([None, *turns], turns, strict=False):
-        text = spoken_text("".join(words(turn)))
+        text = spoken_text(written := "".join(words(turn)))
+        pieces = list(map(spoken_text, written.split(DIRECTION)))
         speaker, character = cast.speaker(turn)
         if rows and _continues(before, turn) and rows[-1]["speaker"] == speaker:
             rows[-1]["text"] += f" {text}"
+            rows[-1]["verbatim"] = with_omissions([rows[-1]["verbatim"], *pieces])
         elif text:
             division = _division(turn)
             rows.append(
@@ -39,13 +42,20 @@ def tei_speeches(root: Element, path: Path, work: str) -> pl.DataFrame:
                     "speaker": speaker,
                     "character": character,
                     "text": text,
+                    "verbatim": with_omissions(pieces),
+                    "gender": cast.genders.get(speaker, ""),
                 }
             )
         wordless += not text
     if not rows:
         raise VoicesError(f"{path}, line {root.sourceline}: no speech in <sp> or <said> elements")
     title = plain(root.find(".//titleStmt/title")) or work
-    quotes = pl.DataFrame(rows).with_columns(work=pl.lit(work), title=pl.lit(title))
+    quotes = pl.DataFrame(rows).with_columns(
+        pl.when(pl.col("verbatim") != pl.col("text")).then(pl.col("verbatim").replace("", None)),
+        pl.col("gender").replace("", None),
+        work=pl.lit(work),
+        title=pl.lit(title),
+    )
     if wordless:
         quotes = add_note(quotes, f"Speeches with no spoken words, left out: {wordless:,}.")
     if not any(turn.get("who") for turn in turns):

@@ -9,6 +9,7 @@ _UNSPOKEN = frozenset(
     "stage note speaker head label fw del rdg desc figure sp "
     "view camera sound caption tech move kinesic vocal incident".split()
 )
+DIRECTION = "\x1e"  # where one stood. It is white space, and no XML can have it
 REPLACED = frozenset("sic orig abbr".split())  # inside `choice`
 # These part the words on each side. Any other element may stand inside a word.
 _APART = (_UNSPOKEN - {"del", "note", "rdg"}) | frozenset(
@@ -23,6 +24,8 @@ def words(element: Element) -> Iterator[str]:
         yield "" if joined else " "
         if child.tag not in _UNSPOKEN and not (element.tag == "choice" and child.tag in REPLACED):
             yield from words(child)
+        elif child.tag == "stage":
+            yield DIRECTION
         yield "" if joined else " "
         tail = child.tail or ""
         yield tail.lstrip() if child.get("break") == "no" else tail

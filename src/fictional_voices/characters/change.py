@@ -1,0 +1,69 @@
+"""Whether a voice changes in the course of a work, by more than the order of chapters explains."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fictional_voices.characters.speech import Speech
+from fictional_voices.vectors import Rows, Values
+
+FEWEST_STRETCHES = 8  # with fewer, even a clean break comes up by chance once in 20 orders
+_MOST_STRETCHES, _ORDERS = 40, 999
+
+
+@dataclass(frozen=True)
+class Change:
+    p: float
+    row: int  # their first line after the likeliest break
+
+
+def voice_change(speech: Speech, name: str, random: np.random.Generator) -> Change | None:
+    """None if they speak in too few chapters.
+
+    It must show both in their own lines, and in how those differ from the others' in the same
+    chapters: a turn of the plot changes everyone's words.
+    """
+    rows = speech.people[name]
+    chapters = np.unique(speech.chapter_of[rows])
+    stretches = np.array_split(chapters, min(len(chapters), _MOST_STRETCHES))
+    if len(stretches) < FEWEST_STRETCHES:
+        return None
+    own = [rows[np.isin(speech.chapter_of[rows], stretch)] for stretch in stretches]
+    sums, counts = speech.sums(own)
+    means = sums / counts[:, None]
+    drift, company = _others_drift(speech, name, stretches)
+    orders = np.r_[[np.arange(len(own))], random.random((_ORDERS, len(own))).argsort(axis=1)]
+    alone = _breaks(means, counts, orders)
+    beside = _breaks(means - drift, counts * company / (counts + company), orders)
+    tests = [found.max(axis=1) for found in (alone, beside)[: 1 + bool(company.any())]]
+    p = max(np.mean(largest >= largest[0] - 1e-9) for largest in tests)
+    return Change(float(p), int(own[alone[0].argmax() + 1][0]))
+
+
+def _others_drift(speech: Speech, name: str, stretches: list[Rows]) -> tuple[Values, Values]:
+    """In each stretch: how far the others are from their own usual voices, and their lines."""
+    others = [rows for other, rows in speech.people.items() if other != name]
+    sums, counts = speech.sums(others)
+    rows, who = np.concatenate(others), np.repeat(np.arange(len(others)), list(map(len, others)))
+    present = [np.isin(speech.chapter_of[rows], stretch) for stretch in stretches]
+    heard, company = speech.sums([rows[here] for here in present])
+    shares = [np.bincount(who[here], speech.weights[rows[here]], len(others)) for here in present]
+    usual = (np.array(shares) / counts) @ sums
+    return (heard - usual) / company.clip(1e-9)[:, None], company
+
+
+def _breaks(means: Values, weights: Values, orders: Rows) -> Values:
+    """[orders, places]: how far apart the stretches are on the two sides of each place.
+
+    No stretch is multiplied by itself, so a scene's own topic adds nothing.
+    """
+    weights = np.sqrt(weights) + 1e-9  # lines of one scene vary together, so count for less
+    weighted = (means - np.average(means, 0, weights)) * weights[:, None]
+    products = weighted @ weighted.T
+    np.fill_diagonal(products, 0)
+    within = products[orders[:, :, None], orders[:, None]].cumsum(axis=1).cumsum(axis=2)
+    before, across = within.diagonal(0, 1, 2)[:, :-1], within[:, :-1, -1]
+    after, between = products.sum() - 2 * across + before, across - before
+    early = weights[orders].cumsum(axis=1)[:, :-1]
+    late = weights.sum() - early
+    return np.asarray((before * late / early + after * early / late - 2 * between) / weights.sum())

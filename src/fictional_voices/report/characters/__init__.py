@@ -1,0 +1,1 @@
+"""The character report: its sentences, its figures, and writing it."""
