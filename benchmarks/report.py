@@ -27,12 +27,10 @@ from fictional_voices.characters.profile import profile_work
 from fictional_voices.characters.speech import Speech
 from fictional_voices.encoders.cache import encode_cached
 from fictional_voices.encoders.one_space import in_one_space
-from fictional_voices.fiction.quote_table import complete, works
-from fictional_voices.reading.labels import settle_speakers
+from fictional_voices.fiction.quote_table import works
 from fictional_voices.vectors import unit
-from fictional_voices.workflows.predict import as_quote_table, attribute_only
+from fictional_voices.workflows.predict import as_corpus, attribute_only
 
-CHOSEN_ON = ("APassageToIndia", "HardTimes", "WinnieThePooh")
 SHUFFLES = 5
 
 
@@ -58,8 +56,7 @@ def predicted():
     found = []
     for work in FOLDS[NEWER]:
         gold, truth = read_annotated(Path("data/pdnc"), work), novels()[work]
-        table = as_quote_table(attribute_only(Path(f"{work}.txt"), gold.book))
-        quotes = complete(settle_speakers(table, {}))
+        quotes = as_corpus(attribute_only(Path(f"{work}.txt"), gold.book))
         speech, true = Speech.of(quotes, vectors(quotes)), scores(Speech.of(truth, vectors(truth)))
         both = scores(replace(speech, weights=np.ones(len(quotes)))), scores(speech)
         (ours, given), (theirs, said) = (np.unique(q["name"], False, True) for q in (quotes, truth))
@@ -68,10 +65,10 @@ def predicted():
         for a, b in set(zip(given, pair_off(given, said, len(ours)), strict=True)):
             if b >= 0 and ours[a] in both[1] and theirs[b] in true:
                 figures = (true[theirs[b]][0], *(guess[ours[a]][0] for guess in both))
-                found.append((work in CHOSEN_ON, (said == b).sum(), *(100 * f for f in figures)))
-    tuned, lines, true, *guesses = np.array(found).T
+                found.append(((said == b).sum(), *(100 * f for f in figures)))
+    lines, true, *guesses = np.array(found).T
     header("Characters", "Number", "Allowance", "Correlation", "Mean difference", "Mean distance")
-    sets = {"All": lines > 0, "Of the three other novels": tuned == 0, "50 lines": lines >= 50}
+    sets = {"All": lines > 0, "With 50 quotes or more": lines >= 50}
     for label, among in sets.items():
         for kind, guess in zip(("none", "by confidence"), guesses, strict=True):
             gaps, r = (guess - true)[among], np.corrcoef(guess[among], true[among])[0, 1]
@@ -135,12 +132,12 @@ def tests():
 
 
 def halves():
-    """Each novel is cut at its middle chapter. Its main characters look for their other halves."""
+    """Each novel is cut at its middle quote. Its main characters look for their other halves."""
     header("Encoder", "Characters", "Find their other half", "By chance")
     for name in ("voice", "ngram", "delta"):
         encoder, right, chances = named(name), [], []
         for quotes in novels().values():
-            is_late = (quotes["chapter"] > quotes["chapter"].median()).to_numpy()
+            is_late = np.arange(len(quotes)) >= len(quotes) // 2
             whole = Speech.of(quotes, np.zeros((len(quotes), 1))).people
             voices = {
                 side: {n: own for n, rows in whole.items() if len(own := rows[among[rows]]) >= 20}

@@ -68,4 +68,4 @@ class SimulatedUser:
                 f"{name} II" if name_key(name) in self.desk.draft.names else name
             )
             self._give(name, name)
-        self.desk.act(Assign(line=span, speaker=self.rows.get(who, UNKNOWN)))
+        self.desk.act(Assign(lines=[span], speaker=self.rows.get(who, UNKNOWN)))

@@ -10,11 +10,9 @@ import polars as pl
 from fictional_voices.attribution.readable import read_book
 from fictional_voices.encoders.base import Encoder
 from fictional_voices.errors import VoicesError
-from fictional_voices.fiction.quote_table import complete
 from fictional_voices.pipeline.defaults import params_here
 from fictional_voices.reading.columns import Columns
 from fictional_voices.reading.corpus import read_quotes
-from fictional_voices.reading.labels import settle_speakers
 from fictional_voices.workflows.bench import Bench, Candidate, Experiments, Folds
 from fictional_voices.workflows.choose_encoder import encoder_named
 from fictional_voices.workflows.evaluate import By, check_by, compare_scores, headlines, results_by
@@ -51,11 +49,11 @@ def attribute(book: Place, cast: Place | None = None) -> pl.DataFrame:
 
     `cast` is a table of name, aliases and gender; without one, a cast is proposed.
     """
-    from fictional_voices.workflows.predict import as_quote_table, attribute_only
+    from fictional_voices.workflows.predict import as_corpus, attribute_only
 
     path, cast_file = Path(book), Path(cast) if cast else None
-    quotes = as_quote_table(attribute_only(path, read_book(path), cast_file))
-    return complete(settle_speakers(quotes, {})).with_columns(quotes["parts"])
+    attributed = attribute_only(path, read_book(path), cast_file)
+    return as_corpus(attributed).with_columns(attributed.table["parts"])
 
 
 def load_encoder(name_or_model: Place, **settings: Any) -> Encoder:

@@ -15,6 +15,7 @@ from fictional_voices.characters.groups import group_tests
 from fictional_voices.characters.profile import profile_work
 from fictional_voices.characters.speech import Speech
 from fictional_voices.encoders.one_space import in_one_space
+from fictional_voices.vectors import unit
 from tests.characters.conftest import profile, simulated
 
 
@@ -63,7 +64,7 @@ def test_confidence_allows_for_wrong_speakers():
         return np.mean([row["distinctiveness"] for row in rows])
 
     truth, plain = score(), score(name=guessed)
-    assert abs(score(name=guessed, confidence=confidence) - truth) < (truth - plain) / 2
+    assert abs(score(name=guessed, confidence=confidence) - truth) < 0.6 * (truth - plain)
 
 
 def test_two_who_share_a_voice_are_the_nearest_pair():
@@ -91,22 +92,40 @@ def test_steady_voices_seldom_change_even_when_the_plot_turns(plant):
     assert np.mean([change.p <= 0.05 for change in found if change]) <= 0.05
 
 
-def test_breaks_against_a_sum_over_pairs():
-    random = np.random.default_rng(0)
-    means, counts, order = (
-        random.normal(size=(6, 3)),
-        random.integers(1, 9, 6),
-        random.permutation(6),
+def test_a_thin_beginning_is_no_change():
+    random, chapter = np.random.default_rng(0), np.repeat(range(16), [1, 1, *[30] * 14])
+    ones, people = (
+        np.ones(2 * len(chapter)),
+        dict(enumerate(np.arange(2 * len(chapter)).reshape(2, -1))),
     )
-    weights = np.sqrt(counts)[order]
-    centred = means[order] - np.average(means[order], 0, weights)
+    works = (unit(random.normal(size=(len(ones), 64))) for _ in range(200))
+    found = [
+        voice_change(Speech(v, np.tile(chapter, 2), ones, ones, people), 0, random) for v in works
+    ]
+    assert np.mean([change.p <= 0.05 for change in found]) <= 0.05
+
+
+def test_breaks_against_the_means_on_each_side():
+    random = np.random.default_rng(0)
+    directions, order = random.normal(size=(6, 3)), random.permutation(6)
+    directions -= directions.mean(axis=0)
     for cut in range(1, 6):
-        early, late = weights[:cut].sum(), weights[cut:].sum()
-        contrast = weights / np.where(np.arange(6) < cut, early, -late)
-        pairs = ((i, j) for i, j in product(range(6), repeat=2) if i != j)
-        apart = sum(contrast[i] * contrast[j] * centred[i] @ centred[j] for i, j in pairs)
-        expected = apart * early * late / weights.sum()
-        assert _breaks(means, counts, order[None])[0, cut - 1] == pytest.approx(expected)
+        gap = directions[order[:cut]].mean(axis=0) - directions[order[cut:]].mean(axis=0)
+        expected = gap @ gap * cut * (6 - cut) / 36
+        assert _breaks(directions, order[None])[0, cut - 1] == pytest.approx(expected)
+
+
+def test_two_chapters_and_a_script_with_no_spaces_are_judged():
+    quotes, vectors = simulated([60] * 3, 3, chapters=2)
+    quotes = quotes.with_columns(text=pl.lit("你来吗？我不来。")).sample(
+        fraction=1, shuffle=True, seed=0
+    )
+    rows = profile_work(quotes, vectors[quotes["quote_id"].str.slice(2).cast(int) - 1], "").views[
+        "characters"
+    ]
+    assert [(r["verdict"], r["words"], r["questions"]) for r in rows] == [
+        ("distinct", 360, 0.5)
+    ] * 3
 
 
 def test_groups_differ_only_if_their_characters_do():

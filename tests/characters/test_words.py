@@ -4,6 +4,7 @@ import pytest
 from fictional_voices.characters.addresses import Addresses
 from fictional_voices.characters.habits import Habits
 from fictional_voices.characters.words import log_odds_z
+from fictional_voices.fiction.character import Character
 
 
 def test_weighted_log_odds_by_hand():
@@ -28,17 +29,19 @@ def test_names_leave_the_words_and_only_calls_are_addresses():
     texts = [
         "Will, my sister will go with Mrs. Grey's dog.",
         "Will you come, Mr. Reed?",
-        "No, my dear Ann. My word, Reed!",
+        "No, my dear Änn. My word, Reed!",
+        "Ask the Doctor. What, you know what?",
     ]
-    cast = {"Will Reed": ["Mr. Reed", "Will Reed"], "Ann Reed": ["Ann Reed", "My sister"]}
+    cast = [Character("will reed", (), "M"), Character("Ann Reed", ("My sister",), "F")]
     found = Addresses(texts, cast)
     assert found.nameless == [
         ",, my sister will go with , dog.",
         "Will you come, ,?",
         "No, my dear ,. My word, ,!",
+        "Ask the Doctor. What, you know what?",
     ]
-    assert found.of("Tom", np.arange(3)) == [
-        ("Will Reed", 2, ["Will", "Mr. Reed"]),
-        ("Ann Reed", 1, ["Ann"]),
+    assert found.of("Tom", np.arange(4)) == [
+        ("will reed", 2, ["Will", "Mr. Reed"]),
+        ("Ann Reed", 1, ["Änn"]),
         ("Reed", 1, ["Reed"]),
     ]

@@ -40,8 +40,8 @@ def any_action(draw, draft):
     at = draw.randrange(len(BOOK))
     return draw.choice(
         [
-            Assign(line=line, speaker=a),
-            Assign(line=line, speaker=""),
+            Assign(lines=[line], speaker=a),
+            Assign(lines=[line], speaker=""),
             Confirm(lines=[(s, x.speaker) for s, x in draft.lines.items() if draw.random() < 0.3]),
             MarkSpeech(span=(at, at + draw.randrange(50))),
             MarkNarration(span=(at, at + draw.randrange(30))),
@@ -87,9 +87,35 @@ def test_any_edits_are_kept_by_a_run_and_can_all_be_undone(desk, jobs, seed):
 
 def test_confirming_keeps_what_was_seen_and_never_moves_an_answer(desk):
     wait, awhile = span("Then we can wait."), span("For a while.")
-    desk.act(Assign(line=wait, speaker="Cal"))
+    desk.act(Assign(lines=[wait], speaker="Cal"))
     desk.act(Confirm(lines=[(wait, "Ann"), (awhile, "Miss Reed")]))
     assert [desk.draft.lines[line].speaker for line in (wait, awhile)] == ["Cal", "Miss Reed"]
+
+
+def test_a_confirmed_line_stays_with_its_speaker_whoever_gets_their_old_name(desk, jobs):
+    wait, awhile = span("Then we can wait."), span("For a while.")
+    desk.act(Assign(lines=[wait], speaker="Ann"))
+    desk.act(Rename(name="Ann", to="Ann Reed"))
+    desk.act(GiveName(name="Ann", to="Cal"))
+    desk.act(Undo(number=desk.act(Rename(name="Bob", to="The judge"))))
+    desk.act(Assign(lines=[awhile], speaker="The judge"))
+    jobs.revise()
+    assert Sheet(jobs.out / "quotes.csv").fixed == {2: "Ann Reed", 3: "The judge"}
+
+
+def test_of_a_table_and_the_page_the_later_edit_stands(desk, jobs):
+    desk.act(Assign(lines=[span("Then we can wait.")], speaker="Bob"))
+    Sheet(jobs.out / "quotes.csv").set(2, speaker="Cal").set(3, speaker="Cal").save()
+    desk.act(Assign(lines=[span("For a while.")], speaker="Ann"))
+    jobs.revise()
+    assert Sheet(jobs.out / "quotes.csv").fixed == {2: "Cal", 3: "Ann"}
+
+
+def test_a_row_that_another_has_renamed_is_not_undone(desk):
+    added = desk.act(GiveName(name="Dot", to="Dot"))
+    desk.act(Rename(name="Dot", to="Dorothy"))
+    with pytest.raises(VoicesError, match="changed elsewhere"):
+        desk.act(Undo(number=added))
 
 
 def test_a_stale_cast_table_changes_only_what_was_typed_in_it(desk, jobs):
@@ -106,13 +132,13 @@ def test_a_stale_cast_table_changes_only_what_was_typed_in_it(desk, jobs):
 
 def test_edits_that_no_run_has_read_follow_the_book_to_a_new_edition(desk, jobs, voices):
     desk.act(MarkNarration(span=span("we can")))
-    desk.act(Assign(line=span("Then we can wait."), speaker="Cal"))
+    desk.act(Assign(lines=[span("Then we can wait.")], speaker="Cal"))
     jobs.path.write_text(BOOK.replace("The tide was out", "It was ebb"), "utf-8")
     assert voices("attribute", jobs.path, "--out", jobs.out)[0] == 0
     sheet = Sheet(jobs.out / "quotes.csv")
     assert sheet.fixed == {2: "Cal"} and sheet["text"][2] == "Then wait."
     with pytest.raises(VoicesError, match="run `voices review` again"):
-        desk.act(Assign(line=span("For a while."), speaker="Cal"))
+        desk.act(Assign(lines=[span("For a while.")], speaker="Cal"))
 
 
 def test_a_slow_run_does_not_write_over_a_later_one(desk, jobs):
@@ -128,4 +154,4 @@ def test_a_slow_run_does_not_write_over_a_later_one(desk, jobs):
 @pytest.mark.parametrize("name", ["a;b", "not speech", "x" * 201])
 def test_a_name_that_the_tables_cannot_hold_is_refused(name):
     with pytest.raises(VoicesError, match="name"):
-        Assign(line=(0, 1), speaker=name)
+        Assign(lines=[(0, 1)], speaker=name)

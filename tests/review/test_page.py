@@ -102,7 +102,8 @@ def test_a_book_is_reviewed_by_keyboard_alone(start, visit):
     expect(notice).to_contain_text("2 lines confirmed")
     press("a")
     expect(page.locator("#progress")).to_contain_text("6 of 10")
-    press("t")
+    for key in "kjt":
+        press(key)
     expect(page.locator("#progress")).to_contain_text("5 of 10")
     press("s")
     page.keyboard.type("<b>Dot</b>\n")
@@ -114,6 +115,35 @@ def test_a_book_is_reviewed_by_keyboard_alone(start, visit):
         press("Enter")
     expect(notice).to_contain_text("Every line is checked")
     assert page.locator("#book img, b").count() == 0
+
+
+def test_keys_that_come_faster_than_the_server_keep_their_order(start, visit):
+    page = visit(server := start())
+    line(page, "Then we can").click()
+    page.keyboard.press("c")
+    says(page, "Then we can", "Ann ✓")
+    server.send_signal(signal.SIGSTOP)
+    for key in ("j", "c", "Control+z"):
+        page.keyboard.press(key)
+    server.send_signal(signal.SIGCONT)
+    expect(page.locator("#redo")).to_be_enabled()
+    says(page, "Then we can", "Ann ✓")
+    expect(page.locator("#progress")).to_contain_text("1 of 10")
+
+
+def test_a_command_acts_on_what_is_shown_as_chosen(start, visit):
+    page, other = visit(server := start()), visit(server)
+    line(page, "Then we can").dblclick()
+    line(page, "For a while").click()
+    line(page, "if it rains").click(modifiers=["Shift"])
+    page.keyboard.press("x")
+    expect(page.locator("#progress")).to_contain_text("of 8 lines")
+    select(page, "we can")
+    line(other, "Then we can").click()
+    other.keyboard.press("c")
+    says(page, "Then we can", "Ann ✓")  # which draws its paragraph again
+    page.keyboard.press("x")
+    expect(line(page, "wait")).to_have_text('wait."')
 
 
 def test_speech_is_marked_split_and_joined(start, visit, jobs):
@@ -130,7 +160,8 @@ def test_speech_is_marked_split_and_joined(start, visit, jobs):
     line(page, "Ask the ferryman").click()
     page.keyboard.press("g")
     expect(page.locator("#notice")).to_contain_text("joined")
-    page.select_option("#export", "script")
+    page.click("text=Export…")
+    page.click("text=A script")
     expect(page.locator("#notice")).to_contain_text("script.jsonl")
     texts = Sheet(jobs.out / "quotes.csv")["text"]
     assert texts[2:4] == ["Then we", "can wait."] and "Closed." not in texts

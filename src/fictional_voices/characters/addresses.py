@@ -1,13 +1,16 @@
 """The cast's names in their speech: whom each calls by name, and the speech without those."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from fictional_voices.fiction.book import Span
-from fictional_voices.fiction.character import name_key
+from fictional_voices.fiction.character import Character
 from fictional_voices.fiction.names import (
     ADJECTIVES,
+    FEMALE_TITLES,
+    MALE_TITLES,
     PARTICLES,
     TITLES,
     find_names,
@@ -16,9 +19,9 @@ from fictional_voices.fiction.names import (
 )
 from fictional_voices.vectors import Rows
 
-_TITLE = "|".join(sorted(title.title() for title in TITLES - ADJECTIVES))
-_TITLED = re.compile(rf"\b(?:(?:{_TITLE})\.? )+([A-Z]\w+)")
-_TITLE_BEFORE = re.compile(rf"(?i)\b(?:(?:{_TITLE})\.? )+$")
+_TITLE = r"(?:Mrs?|Ms|Dr|Mme|Mlle|Rev)\.|" + "|".join(sorted(map(str.title, TITLES - ADJECTIVES)))
+_TITLED = re.compile(rf"\b(?:(?:{_TITLE}) )+([A-Z]\w+)")
+_TITLE_BEFORE = re.compile(rf"(?i)\b(?:(?:{_TITLE}) )+$")
 # A call is set off on both sides: "No, my dear Emma, it is not."
 _OPENS = re.compile(r"(?i)(?:^|[,.;:!?—(]|--)\s*(?:(?:oh?|ah|my|dear\w*|good|sweet|poor|old) )*$")
 _CLOSES = re.compile(r"\s*(?:$|[,.;:!?—)]|--)")
@@ -26,17 +29,18 @@ _LOOK_BACK = 40
 
 
 class Addresses:
-    def __init__(self, texts: list[str], cast: Mapping[str, Sequence[str]]) -> None:
-        """`cast` has each character's names. Anyone with a title counts too, speaking or not."""
-        self._texts, self._bearers = texts, defaultdict[str, set[str]](set)
-        proper = {who: list(filter(_is_proper, names)) for who, names in cast.items()}
-        for who, names in proper.items():
+    def __init__(self, texts: list[str], cast: Sequence[Character]) -> None:
+        """Anyone with a title counts too, speaking or not."""
+        self._texts, self._bearers = texts, defaultdict[str, set[Character]](set)
+        proper = {person: list(_proper_names(person)) for person in cast}
+        for person, names in proper.items():
             for word in name_words(names):
-                self._bearers[name_key(word)].add(who)
-        self._owners = {_key(name): who for who, names in proper.items() for name in names}
-        titled = (name for text in texts for name in _TITLED.findall(text))
-        found = find_names(texts, {*(name for names in proper.values() for name in names), *titled})
-        self._places = list(map(_with_titles, texts, found))
+                self._bearers[_key(word)].add(person)
+        self._owners = {_key(name): p.name for p, names in proper.items() for name in names}
+        words = set(re.findall(r"\w+", whole := "\n".join(texts)))
+        titled = {name for name in _TITLED.findall(whole) if name.lower() not in words}
+        spelled = {word for word in words if word[0].isupper() and _key(word) in self._bearers}
+        self._places = list(map(_with_titles, texts, find_names(texts, titled | spelled)))
 
     @property
     def nameless(self) -> list[str]:
@@ -56,19 +60,28 @@ class Addresses:
 
     def _owner(self, written: str) -> str:
         """A name that is nobody's, or may be two people's, stands for itself."""
-        if _key(written) in self._owners or _TITLED.match(written):
-            return self._owners.get(_key(written), written)
-        able = set.intersection(*(self._bearers[name_key(word)] for word in written.split()))
-        return min(able) if len(able) == 1 else written
+        if _key(written) in self._owners:
+            return self._owners[_key(written)]
+        words = list(map(_key, written.replace("-", " ").split()))
+        bearers = [self._bearers[word] for word in words if word not in TITLES]
+        able = set.intersection(*bearers) if bearers else set()
+        if FEMALE_TITLES.intersection(words):  # Mrs. Reed is not Reed, unless Reed is a woman
+            able = {person for person in able if person.gender == "F"}
+        elif MALE_TITLES.intersection(words):
+            able = {person for person in able if person.gender != "F"}
+        return able.pop().name if len(able) == 1 else written
 
 
 def _key(name: str) -> str:
-    return name_key(name).replace(".", "")
+    """Whatever its accents and stops."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
 
 
-def _is_proper(name: str) -> bool:
+def _proper_names(person: Character) -> Iterator[str]:
     """Not "My sister", nor "The man (chapter 2)"."""
-    return all(word in PARTICLES or word == "of" or not word.islower() for word in name.split())
+    for name in (*person.aliases, person.name.title() if person.name.islower() else person.name):
+        if all(word in PARTICLES or word == "of" or not word.islower() for word in name.split()):
+            yield name
 
 
 def _with_titles(text: str, places: list[Span]) -> list[Span]:

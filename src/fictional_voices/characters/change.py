@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fictional_voices.characters.speech import Speech
-from fictional_voices.vectors import Rows, Values
+from fictional_voices.vectors import Rows, Values, Vectors, unit
 
 FEWEST_STRETCHES = 8  # with fewer, even a clean break comes up by chance once in 20 orders
 _MOST_STRETCHES, _ORDERS = 40, 999
@@ -33,8 +33,8 @@ def voice_change(speech: Speech, name: str, random: np.random.Generator) -> Chan
     means = sums / counts[:, None]
     drift, company = _others_drift(speech, name, stretches)
     orders = np.r_[[np.arange(len(own))], random.random((_ORDERS, len(own))).argsort(axis=1)]
-    alone = _breaks(means, counts, orders)
-    beside = _breaks(means - drift, counts * company / (counts + company), orders)
+    alone = _breaks(_directions(means, counts), orders)
+    beside = _breaks(_directions(means - drift, counts * company / (counts + company)), orders)
     tests = [found.max(axis=1) for found in (alone, beside)[: 1 + bool(company.any())]]
     p = max(np.mean(largest >= largest[0] - 1e-9) for largest in tests)
     return Change(float(p), int(own[alone[0].argmax() + 1][0]))
@@ -52,18 +52,16 @@ def _others_drift(speech: Speech, name: str, stretches: list[Rows]) -> tuple[Val
     return (heard - usual) / company.clip(1e-9)[:, None], company
 
 
-def _breaks(means: Values, weights: Values, orders: Rows) -> Values:
-    """[orders, places]: how far apart the stretches are on the two sides of each place.
+def _directions(means: Values, counts: Values) -> Vectors:
+    """How each stretch leans, and not how far: a thin one strays further by chance alone."""
+    leanings = unit(means - np.average(means, 0, np.sqrt(counts) + 1e-9)) * (counts > 0)[:, None]
+    return np.asarray(leanings - leanings.mean(axis=0))
 
-    No stretch is multiplied by itself, so a scene's own topic adds nothing.
-    """
-    weights = np.sqrt(weights) + 1e-9  # lines of one scene vary together, so count for less
-    weighted = (means - np.average(means, 0, weights)) * weights[:, None]
-    products = weighted @ weighted.T
-    np.fill_diagonal(products, 0)
-    within = products[orders[:, :, None], orders[:, None]].cumsum(axis=1).cumsum(axis=2)
-    before, across = within.diagonal(0, 1, 2)[:, :-1], within[:, :-1, -1]
-    after, between = products.sum() - 2 * across + before, across - before
-    early = weights[orders].cumsum(axis=1)[:, :-1]
-    late = weights.sum() - early
-    return np.asarray((before * late / early + after * early / late - 2 * between) / weights.sum())
+
+def _breaks(directions: Vectors, orders: Rows) -> Values:
+    """[orders, places]: how far apart the stretches are on the two sides of each place."""
+    products = directions.astype(float) @ directions.T
+    before = products[orders[:, :, None], orders[:, None]].cumsum(axis=1).cumsum(axis=2)
+    early = np.arange(1, len(products))
+    # The directions add up to nothing, so the sum before a place also gives the one after it.
+    return np.asarray(before.diagonal(0, 1, 2)[:, :-1] / (early * early[::-1]))

@@ -75,9 +75,5 @@ def _estimate(shares: Values, speech: Speech, rows: Rows) -> Estimate | None:
     error = np.sqrt((n - 1) * ((sums.sum() - sums) / (sizes.sum() - sizes)).var())
     # Each line also helps to make the samples, which doubles its pull on the mean.
     margin = 2 * error * stdtrit(n - 1, 0.975)
-    # Wrong speakers draw the score towards chance, and guessing by voice draws it away. Of no
-    # allowance, the share of right speakers and its root, the root came closest to the truth.
-    stretch = np.average(weights, weights=weights) ** -0.5
-    lead = sums.sum() / sizes.sum() - 0.5 + np.array([0, -margin, margin])
-    mean, low, high = (0.5 + stretch * lead).clip(0, 1).tolist()
-    return mean, low, high
+    mean = sums.sum() / sizes.sum()
+    return float(mean), float(max(mean - margin, 0)), float(min(mean + margin, 1))

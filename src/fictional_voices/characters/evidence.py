@@ -13,6 +13,7 @@ from fictional_voices.characters.groups import LEVEL
 from fictional_voices.characters.lines import telling_lines
 from fictional_voices.characters.speech import Speech
 from fictional_voices.characters.words import Vocabulary
+from fictional_voices.fiction.character import Character
 
 _TELLING_WORDS = 4
 Records = list[dict[str, Any]]
@@ -33,11 +34,13 @@ class Evidence:
             verbatim=pl.coalesce("verbatim", "text"),
         ).to_dicts()
         cast = quotes.filter("character").unique("name", maintain_order=True)
-        names = {
-            name: [*filter(None, (aliases or "").split(";")), speaker, name]
-            for name, speaker, aliases in cast["name", "speaker", "aliases"].rows()
-        }
-        self._addresses = Addresses(self._texts, names)
+        people = [
+            Character(name, (speaker, *filter(None, (aliases or "").split(";"))), gender or "")
+            for name, speaker, aliases, gender in cast[
+                "name", "speaker", "aliases", "gender"
+            ].rows()
+        ]
+        self._addresses = Addresses(self._texts, people)
         self._sure = {name: speech.surely(rows) for name, rows in speech.people.items()}
         everyone = speech.surely(np.arange(len(quotes)))
         self._vocabulary = Vocabulary(self._addresses.nameless, everyone)

@@ -9,9 +9,12 @@ from fictional_voices.fiction.language import is_english, mend_apostrophes
 from fictional_voices.vectors import Rows, Values
 
 HABITS = ("sentence_length", "questions", "exclamations", "contractions", "word_length")
-_WORD = re.compile(r"(?:(?<!\w)'(?=[Tt](?:is|was|were|will|would)\b))?[^\W_]+(?:['-][^\W_]+)*")
+_WORD = re.compile(
+    r"[\u3040-\u30ff\u3400-\u9fff]|"
+    r"(?:(?<!\w)'(?=[Tt](?:is|was|were|will|would)\b))?[^\W_]+(?:['-][^\W_]+)*"
+)
 _NOT_A_STOP = re.compile(r"\b(?:(?i:mrs?|ms|dr|rev|st)|[A-HJ-Z])\.(?= )|\.{3,}|(?:\. ){2,}\.")
-_STOP = re.compile(r"([.!?]+)[\"'”’)\]_]*(?: |$)")
+_STOP = re.compile(r"([.!?]+(?=[\"'”’)\]_]*(?: |$))|[。！？]+)")
 # A noun's 's may be a possessive, so only a pronoun's counts.
 _CONTRACTION = re.compile(
     r"(?i)(?:n't|\w'(?:ll|re|ve|m)|\b(?:i|you|s?he|it|we|they|who|that|there|here|what|where|how"
@@ -38,7 +41,7 @@ def _count(text: str) -> tuple[int, ...]:
     *pieces, last = _STOP.split(_NOT_A_STOP.sub(" ", text))
     stops, words = pieces[1::2] + [""] * bool(_WORD.search(last)), _WORD.findall(text)
     contractions = sum(bool(_CONTRACTION.search(word)) for word in words if "'" in word)
-    questions = sum("?" in stop for stop in stops)
-    cries = sum("!" in stop and "?" not in stop for stop in stops)
+    questions = sum(stop[-1:] in ("?", "？") or "?" in stop for stop in stops)
+    cries = sum(stop[-1:] in ("!", "！") and "?" not in stop for stop in stops)
     letters = len(re.sub("['-]", "", "".join(words)))
     return max(len(stops), 1), questions, cries, len(words), contractions, letters

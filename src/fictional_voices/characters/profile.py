@@ -10,7 +10,7 @@ from fictional_voices.characters.evidence import Evidence, Records
 from fictional_voices.characters.groups import Voices
 from fictional_voices.characters.habits import Habits
 from fictional_voices.characters.likeness import likeness, map_positions
-from fictional_voices.characters.speech import Speech
+from fictional_voices.characters.speech import WORDS, Speech
 from fictional_voices.fiction.traits import GENDER, traits_of
 from fictional_voices.vectors import Rows, Values, Vectors
 
@@ -72,7 +72,7 @@ def _characters(quotes: pl.DataFrame, speech: Speech, figures: dict[str, Estimat
         .agg(
             "rows",
             quotes=pl.len(),
-            words=pl.col("text").str.count_matches(r"\S+").sum(),
+            words=WORDS.sum(),
             chapters=pl.col("chapter").n_unique(),
         )
         .sort("quotes", descending=True, maintain_order=True)
@@ -84,6 +84,8 @@ def _characters(quotes: pl.DataFrame, speech: Speech, figures: dict[str, Estimat
         mean, low, high = figures.get(name, (None, None, None))
         verdict = _verdict(name in speech.people, low)
         row |= {"distinctiveness": mean, "low": low, "high": high, "verdict": verdict}
+        is_short = verdict == "too little speech"
+        row["lacks"] = (speech.shortfall(name) or "rivals") if is_short else None
         row = {"character": name, **row, **habits.of(rows), GENDER: traits[name].pop(GENDER, None)}
         # A user's column may have the name of one of ours.
         own = {f"cast_{k}" if k in (*row, "work") else k: cell for k, cell in traits[name].items()}
@@ -106,7 +108,7 @@ def _presence(quotes: pl.DataFrame) -> Records:
         .agg(
             chapter=pl.col("chapter_label").first(),
             quotes=pl.len(),
-            words=pl.col("text").str.count_matches(r"\S+").sum(),
+            words=WORDS.sum(),
         )
         .to_dicts()
     )

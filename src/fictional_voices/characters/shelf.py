@@ -47,9 +47,11 @@ def _works(profiles: Sequence[Profile]) -> Records:
         judged = [row for row in profile.views["characters"] if row["low"] is not None]
         if len(main := sorted(judged, key=lambda row: -row["words"])[:MAIN_CHARACTERS]) > 1:
             mean = fmean(row["distinctiveness"] for row in main)
-            margin = (
-                float(np.linalg.norm([row["high"] - row["low"] for row in main])) / 2 / len(main)
-            )
+            margins = [
+                max(r["high"] - r["distinctiveness"], r["distinctiveness"] - r["low"]) for r in main
+            ]
+            # They are each other's rivals, so two characters' errors count as one.
+            margin = float(np.linalg.norm(margins)) * 2**0.5 / len(main)
             rows.append(
                 {"work": profile.work, "title": profile.title, "encoder": profile.encoder}
                 | {"characters": len(main), "distinctiveness": mean}

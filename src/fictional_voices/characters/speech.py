@@ -9,23 +9,30 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from fictional_voices.fiction.chapters import equal_runs
 from fictional_voices.vectors import Rows, Values, Vectors
 
 FEWEST_WORDS, FEWEST_QUOTES, FEWEST_CHAPTERS = 150, 6, 3
 SURE = 0.8
+# In a script with no spaces, each letter is taken for a word.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
+WORDS = pl.col("text").str.count_matches(
+    rf"[{_UNSPACED}]|[^\s{_UNSPACED}\u3000-\u303f\uff01-\uff1f]+"
+)
 
 
 @dataclass(frozen=True)
 class Speech:
     vectors: Vectors
-    chapter_of: Rows  # from 0, with no gaps
+    chapter_of: Rows  # from 0, with no gaps; equal runs of quotes, if the work has too few
     words: Rows
     weights: Values  # the confidence in each line's speaker: 1 unless that is predicted
     people: dict[str, Rows]  # the characters, the most talkative first
 
     @classmethod
     def of(cls, quotes: pl.DataFrame, vectors: Vectors) -> Self:
-        words = quotes["text"].str.count_matches(r"\S+")
+        words = quotes.select(WORDS).to_series()
+        is_divided = quotes["chapter"].n_unique() >= FEWEST_CHAPTERS
         people = (
             quotes.select("name", "character", words=words)
             .with_row_index("rows")
@@ -36,7 +43,9 @@ class Speech:
         )
         return cls(
             vectors,
-            np.unique(quotes["chapter"], return_inverse=True)[1],
+            np.unique(
+                (quotes if is_divided else equal_runs(quotes))["chapter"], return_inverse=True
+            )[1],
             words.to_numpy().astype(np.intp),
             quotes["confidence"].fill_null(1).clip(0.01).to_numpy(),
             {name: np.array(rows) for name, rows, _ in people.rows()},

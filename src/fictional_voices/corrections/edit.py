@@ -23,6 +23,7 @@ class Edit(BaseModel):
     before: list[Said] = []
     after: list[Said] = []
     cast: list[CastChange] = []
+    table_saved: int | None = None  # quotes.csv's time stamp then, which says who came later
 
     @property
     def inverse(self) -> "Edit":

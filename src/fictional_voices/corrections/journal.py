@@ -1,6 +1,7 @@
 """The review page's edits. Each is stored at once, and the next run takes it into the record."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from fictional_voices.corrections.cast_changes import change_cast
 from fictional_voices.corrections.edit import Edit
@@ -9,8 +10,23 @@ from fictional_voices.corrections.store import Store
 from fictional_voices.fiction.book import quote_text
 
 
-def take_journal(record: Record, store: Store, proposed: list[CastRow]) -> None:
-    edits = store.edits(after=record.edits_taken)
+def add_edit(store: Store, edit: Edit) -> int:
+    return store.append(edit.model_copy(update={"table_saved": _table_saved(store)}))
+
+
+def unread_edits(record: Record, store: Store) -> tuple[list[Edit], list[Edit]]:
+    """Those from before quotes.csv was last saved, and those since."""
+    edits, saved = store.edits(after=record.edits_taken), _table_saved(store)
+    earlier = list(takewhile(lambda edit: edit.table_saved != saved, edits))
+    return earlier, edits[len(earlier) :]
+
+
+def _table_saved(store: Store) -> int | None:
+    table = store.path.with_name("quotes.csv")
+    return table.stat().st_mtime_ns if table.exists() else None
+
+
+def take_edits(edits: list[Edit], record: Record, store: Store, proposed: list[CastRow]) -> None:
     texts = {name: store.get("edition", name) or "" for name in {edit.edition for edit in edits}}
     for edit in edits:
         change_cast(record, proposed, edit.cast)

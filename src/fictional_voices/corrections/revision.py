@@ -11,7 +11,7 @@ from fictional_voices.corrections.cast_changes import as_people, as_rows, cast_n
 from fictional_voices.corrections.cast_edits import take_cast_edits
 from fictional_voices.corrections.folder import BookFolder
 from fictional_voices.corrections.format_1 import migrate
-from fictional_voices.corrections.journal import take_journal
+from fictional_voices.corrections.journal import take_edits, unread_edits
 from fictional_voices.corrections.quote_edits import new_corrections
 from fictional_voices.corrections.record import Correction, Version
 from fictional_voices.corrections.saved_quotes import (
@@ -58,12 +58,14 @@ class Revision:
         self._editions, self._record = Editions(store, text, self._found), store.record
         self._earlier = store.latest
         self._proposed = as_rows(proposal.cast)
-        take_journal(self._record, store, self._proposed)
+        before_the_tables, after_them = unread_edits(self._record, store)
+        take_edits(before_the_tables, self._record, store, self._proposed)
         self._saved = beside_written(rows, store, texts)
         self._record.corrections += new_corrections(self._saved, self._record, store)
         if folder.cast.exists():
             told = take_cast_edits(folder.cast, self._record, store, self._proposed)
             self.notes += filter(None, [told])
+        take_edits(after_them, self._record, store, self._proposed)
 
     @property
     def is_unaccounted_for(self) -> bool:

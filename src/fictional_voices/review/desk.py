@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, PositiveInt
 
 from fictional_voices.attribution.attributor import Attribution, Likely
+from fictional_voices.corrections.edit import Edit
+from fictional_voices.corrections.journal import add_edit
 from fictional_voices.corrections.store import Store
 from fictional_voices.errors import VoicesError
 from fictional_voices.fiction.book import Span, whole_span
@@ -79,12 +81,24 @@ class Desk:
                 raise VoicesError("there is no such edit to undo")
             edit = undoing(self._store.edits(after=action.number - 1)[0], self.draft)
         else:
-            edit = action.edit(self.draft)
+            edit = _with_answers_kept(action.edit(self.draft), self.draft)
         if edit.before == edit.after and all(before == after for before, after in edit.cast):
             return None
-        number = self._store.append(edit)
+        number = add_edit(self._store, edit)
         self.catch_up()
         return number
+
+
+def _with_answers_kept(edit: Edit, draft: Draft) -> Edit:
+    """A confirmed line follows its speaker, and not a name that they had when it was confirmed."""
+    if not edit.cast:
+        return edit
+    called, own = draft.after(edit).called, {said.span for said in edit.before}
+    for span, line in draft.lines.items():
+        if line.is_confirmed and span not in own and called(line.speaker) != line.said.speaker:
+            edit.before.append(line.said)
+            edit.after.append(line.said.model_copy(update={"speaker": called(line.speaker)}))
+    return edit
 
 
 def quick_guesses(draft: Draft, attribution: Attribution) -> Guesses:

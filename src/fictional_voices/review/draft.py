@@ -19,7 +19,7 @@ from fictional_voices.fiction.character import UNKNOWN, is_group, name_key
 
 @dataclass(frozen=True)
 class Line:
-    said: Said  # its speaker is as the user gave it, so that a merge can be undone
+    said: Said  # its speaker may be a name that has since become an alias
     speaker: str
     likely: Likely
     confidence: float

@@ -36,7 +36,7 @@ def analyse_quotes(
 
     `has_book`: the quotes are those of the book that is attributed in this folder.
     """
-    groups, told = _by_encoder(quotes, encoder)
+    (groups, left_out), told = _by_encoder(quotes, encoder), list[str]()
     params = default_params()
     profiles: list[Profile] = []
     figures: Records = []
@@ -70,11 +70,13 @@ def analyse_quotes(
                 elif (reason := why_skipped(part, experiment, settings)) not in told:
                     told.append(reason)
         _write_data(quotes, figures, {profile.encoder for profile in profiles}, folder)
-        write_characters(compare_works(profiles, quotes, together), folder, figures, told, has_book)
+        write_characters(
+            compare_works(profiles, quotes, together), folder, figures, told, left_out, has_book
+        )
     for profile in profiles:
         told += [f"{profile.work}: {note}" for note in profile.notes]
         told += [f"{profile.work}: the speakers are predicted."] if profile.unconfirmed else []
-    return figures, told
+    return figures, left_out + told
 
 
 def _metric_files(folder: Path) -> list[Path]:

@@ -21,9 +21,10 @@ from fictional_voices.fiction.chapters import chapters_or_runs
 from fictional_voices.fiction.character import name_key
 from fictional_voices.fiction.excerpts import excerpt_columns
 from fictional_voices.fiction.notes import add_note
-from fictional_voices.fiction.quote_table import parts_column
+from fictional_voices.fiction.quote_table import complete, parts_column
 from fictional_voices.fiction.traits import GENDER, Traits, with_traits
 from fictional_voices.reading.cast_table import read_cast
+from fictional_voices.reading.labels import settle_speakers
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,11 @@ def as_quote_table(attributed: Attributed) -> pl.DataFrame:
     return quotes.with_columns(
         chapters=pl.col("chapter").max().clip(len(attributed.book.chapter_starts))
     )
+
+
+def as_corpus(attributed: Attributed) -> pl.DataFrame:
+    """The whole quote table, as `read_corpus` would give it."""
+    return complete(settle_speakers(as_quote_table(attributed), {}))
 
 
 def _traits(row: CastRow) -> Traits:

@@ -8,10 +8,9 @@ from fictional_voices.attribution.shipped.attributor import SHIPPED
 from fictional_voices.corrections.folder import BookFolder
 from fictional_voices.fiction.book import Book
 from fictional_voices.provenance.digests import digest
-from fictional_voices.reading.corpus import read_quotes
 from fictional_voices.storage.folders import exclusive
 from fictional_voices.workflows.attribute import attribute_in, open_revision, write_revised
-from fictional_voices.workflows.predict import Attributed, as_quote_table
+from fictional_voices.workflows.predict import Attributed, as_corpus
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,6 @@ class BookJobs:
 
         latest = BookFolder(self.out).store.latest
         assert latest
-        table = as_quote_table(Attributed.of(self.book, latest))
-        quotes = read_quotes([self.path], predict=lambda *_: table)
+        quotes = as_corpus(Attributed.of(self.book, latest))
         analyse_quotes(quotes, self.encoder, self.out, has_book=True)
         return (self.out / "report.html").read_bytes()

@@ -45,13 +45,14 @@ def read_booknlp(path: Path, columns: Columns) -> list[pl.DataFrame]:
         return [equal_runs(quotes)]
     starts = chapter_starts(text)
     quotes = quotes.with_columns(
-        excerpt_columns(text, [[span] for span in spans])[1],
+        excerpt_columns(text, [[span] for span in spans]),
         text=pl.Series([spoken_text(text[start:end]) for start, end in spans]),
         start=pl.Series([start for start, _ in spans]),
         end=pl.Series([end for _, end in spans]),
         chapter=pl.Series([bisect_right(starts, start) for start, _ in spans]),
         chapters=len(starts),
     )
+    quotes = quotes.with_columns(pl.col("verbatim").str.strip_chars('"“” '))
     return [quotes if len(starts) > 1 else equal_runs(quotes)]
 
 

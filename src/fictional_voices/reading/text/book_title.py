@@ -21,14 +21,15 @@ def title_of(book: Book) -> str | None:
 
 def from_file_name(stem: str) -> str:
     """`1400_great_expectations` and `GreatExpectations` are Great Expectations."""
-    bare = re.sub(r"^\d+_(?=\D)|(?<=\D)[_-]\d+-\d$", "", stem)
+    bare = re.sub(r"^\d+_(?=\D)|(?<=\D)[_-]\d{2,}-[08]$", "", stem)
     if " " not in bare:
-        bare = re.sub(r"[_-]+|(?<=[a-z])(?<!Mc)(?=[A-Z])|(?<=^A)(?=[A-Z][a-z])", " ", bare)
+        bare = re.sub(r"[_-]+|(?<=[a-z])(?<!Mc)(?<!Mac)(?=[A-Z])|(?<=^A)(?=[A-Z][a-z])", " ", bare)
     return _cased(bare).strip() or stem
 
 
 def _cased(title: str) -> str:
-    words = title.lower().split() if title.isupper() and len(title) > 4 else title.split()
+    shouts = title.isupper() and len(title) > 4
+    words = [w.lower() if shouts and w.strip("IVX") else w for w in title.split()]
     return " ".join(
         word.lower() if n and word.lower() in _SMALL else word[0].upper() + word[1:]
         for n, word in enumerate(words)

@@ -18,7 +18,7 @@ _MOST_PAIRS, _MOST_NAMED = 8, 3
 def titles(shelf: Shelf) -> dict[str, str]:
     """Two editions of one book must be told apart."""
     uses = Counter(profile.title for profile in shelf.profiles)
-    return {p.work: p.title + f" ({p.work})" * (uses[p.title] > 1) for p in shelf.profiles}
+    return {p.work: p.title if uses[p.title] == 1 else p.work for p in shelf.profiles}
 
 
 def ranked(profile: Profile) -> Records:
@@ -66,9 +66,9 @@ def _only(distinct: Records) -> str:
 
 
 def _habits(people: Records, words: int) -> str:
-    told = (
-        f"{people[0]['character']} talks most, with {people[0]['words'] / words:.0%} of the words."
-    )
+    most = [row["character"] for row in people if row["words"] == people[0]["words"]][:_MOST_NAMED]
+    talk = "talk most, each" if most[1:] else "talks most,"
+    told = f"{listed(most)} {talk} with {people[0]['words'] / words:.0%} of the words."
     main = [r for r in people[:5] if r["words"] >= FEWEST_FOR_HABITS and r["sentence_length"]]
     main.sort(key=lambda row: row["sentence_length"])
     if len(main) > 1 and main[-1]["sentence_length"] - main[0]["sentence_length"] >= 1:
@@ -84,7 +84,9 @@ def _habits(people: Records, words: int) -> str:
 def of_shelf(shelf: Shelf) -> list[str]:
     if len(shelf.profiles) == 1:
         return list(of_work(shelf.profiles[0]))
-    return list(_across(shelf)) or ["No work has enough speech to say whose voice is distinct."]
+    if not any(map(ranked, shelf.profiles)):
+        return ["No work has enough speech to say whose voice is distinct."]
+    return list(_across(shelf))
 
 
 def _across(shelf: Shelf) -> Iterator[str]:
@@ -97,12 +99,14 @@ def _across(shelf: Shelf) -> Iterator[str]:
         names = listed(f"{row['character']} ({title[work]})" for row, work in best)
         yield (
             f"The most distinct {'voices are' if best[1:] else 'voice is'} {names}. Lines of "
-            f"{best[0][0]['character']} are told from others’ {best[0][0]['distinctiveness']:.0%} "
-            "of the time, where guessing gets 50%."
+            f"{'the first' if best[1:] else 'theirs'} are told from others’ "
+            f"{best[0][0]['distinctiveness']:.0%} of the time, where guessing gets 50%."
         )
+    else:
+        yield "No character in these works can be clearly told from the others by how they speak."
     if len(works := shelf.views["works"]) > 1:
         first, second, last = (title[row["work"]] for row in (*works[:2], works[-1]))
-        margins = (row["high"] - row["distinctiveness"] for row in works[:2])
+        margins = (row["distinctiveness"] - row["low"] for row in works[:2])
         lead = works[0]["distinctiveness"] - works[1]["distinctiveness"]
         if lead**2 > sum(margin**2 for margin in margins):
             told = f"{first} keeps the voices of its main characters furthest apart."
@@ -111,7 +115,7 @@ def _across(shelf: Shelf) -> Iterator[str]:
                 f"{first} keeps the voices of its main characters furthest apart, but its lead "
                 f"over {second} is small enough to be chance."
             )
-        yield told + (f" They are closest together in {last}." if works[2:] else "")
+        yield told + (f" {last} comes last." if works[2:] else "")
     for pair in likest_pairs(shelf)[:1]:
         yield (
             f"Across the works, the two who sound most alike are {pair['character']} "

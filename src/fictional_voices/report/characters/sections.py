@@ -12,6 +12,12 @@ from fictional_voices.report.characters.figures import Figures
 from fictional_voices.report.characters.wording import counted
 
 _MOST_PEOPLE, _FEWEST_PEOPLE = 20, 6
+_LACKS = {
+    "words": f"fewer than {FEWEST_WORDS} words",
+    "chapters": f"they speak in fewer than {FEWEST_CHAPTERS} chapters or scenes",
+    "quotes": f"fewer than {FEWEST_QUOTES} lines",
+    "rivals": "too little to compare them with",
+}
 
 
 @dataclass(frozen=True)
@@ -53,13 +59,5 @@ def _unjudged(speaking: Records) -> dict[str, list[str]]:
     """By what they lack, so that a reader sees why someone with fewer words is judged."""
     found = defaultdict(list)
     for row in (row for row in speaking if row["low"] is None):
-        lacks = {
-            f"fewer than {FEWEST_WORDS} words": row["words"] < FEWEST_WORDS,
-            f"they speak in fewer than {FEWEST_CHAPTERS} chapters": row["chapters"]
-            < FEWEST_CHAPTERS,
-            f"fewer than {FEWEST_QUOTES} lines": row["quotes"] < FEWEST_QUOTES,
-            "too little to compare them with": True,
-        }
-        reason = next(reason for reason, holds in lacks.items() if holds)
-        found[reason].append(f"{row['character']} ({counted(row['words'], 'word')})")
+        found[_LACKS[row["lacks"]]].append(f"{row['character']} ({counted(row['words'], 'word')})")
     return found

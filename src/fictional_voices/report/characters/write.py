@@ -5,7 +5,6 @@ from pathlib import Path
 
 import polars as pl
 
-from fictional_voices.characters import speech
 from fictional_voices.characters.change import FEWEST_STRETCHES
 from fictional_voices.characters.evidence import Records
 from fictional_voices.characters.profile import VIEWS
@@ -26,6 +25,7 @@ def write_characters(
     folder: Path,
     scores: Records | None = None,
     skipped: Sequence[str] = (),
+    left_out: Sequence[str] = (),
     has_book: bool = False,
 ) -> None:
     """`has_book`: the folder also holds its one work's `book.html`."""
@@ -41,7 +41,7 @@ def write_characters(
         pairs=findings.likest_pairs(shelf),
         scores=scores or [],
         skipped=skipped,
-        limits=speech,
+        left_out=left_out,
         fewest_stretches=FEWEST_STRETCHES,
         main_characters=MAIN_CHARACTERS,
         say=wording,

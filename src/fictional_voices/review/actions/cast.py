@@ -5,12 +5,11 @@ from typing import Literal
 from pydantic import BaseModel
 
 from fictional_voices.attribution.cast.scope import scope_of, scoped
-from fictional_voices.corrections.cast_changes import as_people
 from fictional_voices.corrections.edit import Edit
 from fictional_voices.corrections.record import CastChange, CastRow
 from fictional_voices.errors import VoicesError
-from fictional_voices.fiction.character import alias_map, name_key
-from fictional_voices.review.actions.names import Name, newcomer, person
+from fictional_voices.fiction.character import name_key
+from fictional_voices.review.actions.names import Name, bearer, newcomer, person
 from fictional_voices.review.draft import Draft
 
 _UNNAMED = "Narrator"
@@ -27,7 +26,7 @@ class GiveName(BaseModel):
     to: Name
 
     def edit(self, draft: Draft) -> Edit:
-        key, owner = name_key(self.name), _bearer(draft, self.name)
+        key, owner = name_key(self.name), bearer(draft, self.name)
         is_whole = owner is not None and name_key(owner.name) == key
         changes: list[CastChange] = []
         if owner:
@@ -59,8 +58,8 @@ class Rename(BaseModel):
     to: Name
 
     def edit(self, draft: Draft) -> Edit:
-        row, bearer = person(draft, self.name), _bearer(draft, self.to)
-        if bearer not in (None, row):
+        row, owner = person(draft, self.name), bearer(draft, self.to)
+        if owner not in (None, row):
             raise VoicesError(f"'{self.to}' is a name of another character: merge the two instead")
         names = (name for name in (row.name, *row.aliases) if name_key(name) != name_key(self.to))
         renamed = _with(row, tuple(names))
@@ -100,17 +99,14 @@ class Narrate(BaseModel):
                 own = {n for chapters in claims.values() for n in chapters or ()}
                 own = own.union(wanted) if row is teller else own.difference(wanted)
                 aliases += [scoped("I", own)] if own else []
-            elif row is teller:
-                aliases += ["I", *[_UNNAMED] * (_UNNAMED in draft.people and name != _UNNAMED)]
+            else:
+                aliases = [alias for alias in aliases if alias != _UNNAMED]
+                takes_it = bearer(draft, _UNNAMED) and name != _UNNAMED
+                aliases += ["I", *[_UNNAMED] * bool(takes_it)] if row is teller else []
             is_named_now = name == _UNNAMED and not wanted and row is not teller
             rows[name] = None if is_named_now else _with(row, tuple(aliases))
         changes = zip(draft.people.values(), rows.values(), strict=True)
         return Edit(edition=draft.edition, cast=[(a, b) for a, b in changes if a != b])
-
-
-def _bearer(draft: Draft, name: str) -> CastRow | None:
-    owners = alias_map(as_people(list(draft.people.values())))
-    return draft.people.get(owners.get(name_key(name), ""))
 
 
 def _with(row: CastRow, aliases: tuple[str, ...]) -> CastRow:

@@ -5,10 +5,11 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from fictional_voices.attribution.attributor import MOST_CHARACTERS
+from fictional_voices.corrections.cast_changes import as_people
 from fictional_voices.corrections.quote_edits import is_not_speech
 from fictional_voices.corrections.record import CastRow
 from fictional_voices.errors import VoicesError
-from fictional_voices.fiction.character import is_group
+from fictional_voices.fiction.character import alias_map, is_group, name_key
 from fictional_voices.review.draft import Draft
 
 _LONGEST = 200
@@ -26,8 +27,14 @@ def _tidy(typed: str) -> str:
 Name = Annotated[str, AfterValidator(_tidy)]
 
 
+def bearer(draft: Draft, name: str) -> CastRow | None:
+    """Whoever has this name now."""
+    owners = alias_map(as_people(list(draft.people.values())))
+    return draft.people.get(owners.get(name_key(name), ""))
+
+
 def person(draft: Draft, name: str) -> CastRow:
-    if (row := draft.people.get(draft.called(name))) is None:
+    if (row := bearer(draft, name)) is None:
         raise VoicesError(f"{name} is not in the cast")
     return row
 

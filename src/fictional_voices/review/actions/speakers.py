@@ -6,26 +6,26 @@ from pydantic import BaseModel
 
 from fictional_voices.corrections.edit import Edit
 from fictional_voices.fiction.book import Span
-from fictional_voices.fiction.character import is_group, name_key
-from fictional_voices.review.actions.names import Name, newcomer
+from fictional_voices.fiction.character import is_group
+from fictional_voices.review.actions.names import Name, bearer, newcomer
 from fictional_voices.review.draft import Draft
 
 
 class Assign(BaseModel):
-    """A new name joins the cast. An empty one leaves the line to the model again."""
+    """A new name joins the cast. An empty one leaves the lines to the model again."""
 
     do: Literal["assign"] = "assign"
-    line: Span
+    lines: list[Span]
     speaker: Name
 
     def edit(self, draft: Draft) -> Edit:
-        said, name = draft.line(self.line).said, draft.called(self.speaker)
-        name = next((own for own in draft.people if name_key(own) == name_key(name)), name)
-        is_new = name and name not in draft.people and not is_group(name, draft.names)
+        before, known = [draft.line(span).said for span in self.lines], bearer(draft, self.speaker)
+        name = known.name if known else self.speaker
+        is_new = name and not known and not is_group(name, draft.names)
         return Edit(
             edition=draft.edition,
-            before=[said],
-            after=[said.model_copy(update={"speaker": name})],
+            before=before,
+            after=[said.model_copy(update={"speaker": name}) for said in before],
             cast=[(None, newcomer(draft, name))] if is_new else [],
         )
 

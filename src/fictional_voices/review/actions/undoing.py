@@ -14,6 +14,7 @@ def undoing(edit: Edit, draft: Draft) -> Edit:
         and draft.called(now[span].speaker) == draft.called(said.speaker)
         for span, said in made.items()
     )
+    stands &= all(after.name in draft.people for _, after in edit.cast if after)
     if edit.edition != draft.edition or not stands:
-        raise VoicesError("that cannot be undone: those lines have since been changed elsewhere")
+        raise VoicesError("that cannot be undone, as it has since been changed elsewhere")
     return edit.inverse

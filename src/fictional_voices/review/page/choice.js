@@ -6,22 +6,24 @@ import { emit, lineAt, linesOver, on, state } from "./state.js";
 import { highlight, isInView, offsetInView, show } from "./text.js";
 
 const skipped = [];
+let choices = 0; // so that a question which comes late does not take the user from their own choice
 let [anchor, focus] = [null, null];
 export let isQuestion = false;
 
 export const chosenLine = () => lineAt(focus);
 export const chosenLines = () => (chosenLine() ? linesOver(Math.min(anchor, focus), Math.max(anchor, focus) + 1) : []);
 
-export function choose(line, { extend = false, question = false, scroll = true } = {}) {
+export function choose(line, { extend = false, question = false, scroll = true, keepCaret = false } = {}) {
   if (!line) return;
+  choices++;
   [anchor, focus, isQuestion] = [extend && chosenLine() ? anchor : line.span[0], line.span[0], question];
+  if (!keepCaret) getSelection().removeAllRanges(); // or a command would act on another line
   highlight(chosenLines());
   if (scroll && !isInView(line)) show(focus);
   emit("chosen");
 }
 
 export function move(step, extend) {
-  getSelection().removeAllRanges();
   const from = focus ?? offsetInView();
   const { lines } = state;
   const beyond = focus === null ? -1 : 0;
@@ -29,10 +31,10 @@ export function move(step, extend) {
 }
 
 export async function nextQuestion() {
+  const asked = ++choices;
   if (isQuestion && chosenLine()?.confirmed === false) skipped.push(chosenLine().span);
   const reply = await ask({ do: "next", skipped });
-  if (!reply) return;
-  getSelection().removeAllRanges();
+  if (!reply || asked !== choices) return;
   if (reply.line) return choose(lineAt(reply.line[0]), { question: true });
   notice(skipped.splice(0).length ? "Only the lines that you skipped are left. Ask again for those." : "Every line is checked.");
 }
@@ -46,3 +48,4 @@ export function visit(offset) {
 }
 
 on("draft", () => highlight(chosenLines()));
+on("undone", (at) => choose(linesOver(at, at + 1)[0]));

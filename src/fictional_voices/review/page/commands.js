@@ -8,40 +8,43 @@ import { offsetInView, selected } from "./text.js";
 
 const selectedText = () => (selected()?.[0] < selected()?.[1] ? selected() : null);
 
-export async function assign(speaker) {
-  const [line, wasQuestion] = [chosenLine(), isQuestion];
-  if (!line) return false;
-  const saved = await edit({ do: "assign", line: line.span, speaker }, speaker ? `the line is ${speaker}’s` : "the line is left to the model");
-  if (saved && speaker && wasQuestion) await nextQuestion();
+let isMovingOn = false;
+
+/** An answer to a question leads to the next. Until that is shown, no key answers anything. */
+async function answer(action, done, lines) {
+  if (isMovingOn) return false;
+  isMovingOn = isQuestion;
+  const saved = await edit(action, done, lines[0]?.span[0]);
+  if (saved && isMovingOn) await nextQuestion();
+  isMovingOn = false;
   return saved;
+}
+
+export function assign(speaker) {
+  const lines = chosenLines();
+  const action = { do: "assign", lines: lines.map((line) => line.span), speaker };
+  if (!speaker) return edit(action, `${counted(lines.length, "line")} left to the model`, lines[0]?.span[0]);
+  return lines.length && answer(action, `${counted(lines.length, "line")} given to ${speaker}`, lines);
 }
 
 function confirm(lines) {
   const open = lines.filter((line) => !line.confirmed);
-  return edit({ do: "confirm", lines: open.map((line) => [line.span, line.speaker]) }, `${counted(open.length, "line")} confirmed`);
+  return answer({ do: "confirm", lines: open.map((line) => [line.span, line.speaker]) }, `${counted(open.length, "line")} confirmed`, open);
 }
 
-export async function confirmChosen() {
-  const [lines, wasQuestion] = [selectedText() ? linesOver(...selectedText()) : chosenLines(), isQuestion];
-  if ((await confirm(lines)) && wasQuestion) await nextQuestion();
-}
-
+export const confirmChosen = () => confirm(selectedText() ? linesOver(...selectedText()) : chosenLines());
 const confirmChapter = () => confirm(linesOver(...chapterAt(chosenLine()?.span[0] ?? offsetInView()).span));
 
 async function markSpeech() {
   const span = selectedText() ?? [0, 0];
-  if (!(await edit({ do: "speech", span }, "marked as speech"))) return;
-  getSelection().removeAllRanges();
-  choose(linesOver(...span)[0]);
+  if (await edit({ do: "speech", span }, "marked as speech")) choose(linesOver(...span)[0]);
 }
 
 async function markNarration() {
-  const [lines, wasQuestion] = [chosenLines(), isQuestion && !selectedText()];
+  const lines = chosenLines();
   const span = selectedText() ?? (lines.length ? [lines[0].span[0], lines.at(-1).span[1]] : null);
   if (!span) return notice("Choose a line or select some text first.", true);
-  if (!(await edit({ do: "narration", span }, "marked as not speech"))) return;
-  getSelection().removeAllRanges();
-  if (wasQuestion) await nextQuestion();
+  if (await answer({ do: "narration", span }, "marked as not speech", linesOver(...span))) getSelection().removeAllRanges();
 }
 
 /** At the caret; or, with none in the line, at its first stretch of narration. */

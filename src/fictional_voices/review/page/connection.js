@@ -41,29 +41,36 @@ function keepHistory() {
   emit("history");
 }
 
-export async function edit(action, done) {
-  notice("Saving…");
-  const reply = await ask(action);
-  if (!reply) return false;
-  notice(reply.edit ? `Saved: ${done}.` : "Nothing to change.");
-  if (reply.edit) {
-    history.undo.push({ number: reply.edit, done });
-    history.redo = [];
-    keepHistory();
-  }
-  return true;
-}
+// One at a time, so that an undo which is pressed at once still finds the edit before it.
+let last = Promise.resolve();
+const inTurn = (task) => (last = last.then(task));
+
+/** `at` is the place in the book to show if it is undone. */
+export const edit = (action, done, at) =>
+  inTurn(async () => {
+    notice("Saving…");
+    const reply = await ask(action);
+    if (!reply) return false;
+    notice(reply.edit ? `Saved: ${done}.` : "Nothing to change.");
+    if (reply.edit) {
+      history.undo.push({ number: reply.edit, done, at });
+      history.redo.length = 0;
+      keepHistory();
+    }
+    return true;
+  });
 
 async function step(from, to, verb) {
   if (!from.length || socket.readyState !== WebSocket.OPEN) return;
-  const { number, done } = from.pop();
-  const reply = await ask({ do: "undo", number });
+  const entry = from.pop();
+  const reply = await ask({ do: "undo", number: entry.number });
   if (reply) {
-    to.push({ number: reply.edit, done });
-    notice(`${verb}: ${done}.`);
+    to.push({ ...entry, number: reply.edit });
+    notice(`${verb}: ${entry.done}.`);
+    if (entry.at !== undefined) emit("undone", entry.at);
   }
   keepHistory();
 }
 
-export const undo = () => step(history.undo, history.redo, "Undone");
-export const redo = () => step(history.redo, history.undo, "Redone");
+export const undo = () => inTurn(() => step(history.undo, history.redo, "Undone"));
+export const redo = () => inTurn(() => step(history.redo, history.undo, "Redone"));

@@ -23,5 +23,6 @@ document.addEventListener("keydown", (event) => {
   const command = commandFor(event);
   if (!command) return;
   event.preventDefault();
+  byId("book").focus({ preventScroll: true }); // so that Enter next confirms, and presses no button
   command();
 });

@@ -77,17 +77,20 @@ byId("undo").onclick = undo;
 byId("redo").onclick = redo;
 byId("cast-tab").onclick = () => openTab("cast");
 byId("lines-tab").onclick = () => openTab("lines");
-byId("chapters").onchange = ({ target }) => show(state.chapters[target.value].start, "start");
-byId("export").onchange = async ({ target }) => {
-  const form = target.value;
-  target.value = "";
+byId("chapters").onchange = ({ target }) => {
+  show(state.chapters[target.value].start, "start");
+  byId("book").focus({ preventScroll: true });
+};
+byId("forms").onclick = async ({ target }) => {
+  if (!target.value) return;
+  byId("forms").hidePopover();
   notice("Exporting…");
-  const reply = await ask({ do: "export", form });
+  const reply = await ask({ do: "export", form: target.value });
   if (reply) notice(reply.told.join(" "));
 };
 byId("book").onclick = ({ target, shiftKey }) => {
   const start = target.closest("[data-line]")?.dataset.line;
-  if (start) choose(lineAt(Number(start)), { extend: shiftKey, scroll: false });
+  if (start) choose(lineAt(Number(start)), { extend: shiftKey, scroll: false, keepCaret: target.matches("mark") && !shiftKey });
 };
 byId("book").onmouseup = () => getSelection().isCollapsed || openTab("lines");
 byId("book").onscroll = () => {
@@ -95,6 +98,6 @@ byId("book").onscroll = () => {
   byId("chapters").value = Math.max(chapterAt(Number(sessionStorage.place)).number - 1, 0);
 };
 // After a click the keys go to the book again, and Enter does not press the same button.
-byId("lines").addEventListener("click", (event) => event.detail && event.target.closest("button") && byId("book").focus({ preventScroll: true }));
+document.addEventListener("click", (event) => event.detail && event.target.closest("button, a") && byId("book").focus({ preventScroll: true }));
 addEventListener("hashchange", followLink);
 connect();

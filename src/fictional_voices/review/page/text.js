@@ -11,6 +11,16 @@ let chosen = new Set();
 
 const blockAt = (offset) => Math.min(firstAfter(state.paragraphs, offset, (span) => span[1]), blocks.length - 1);
 
+function pieceAt(offset) {
+  const pieces = [...blocks[blockAt(offset)].querySelectorAll("[data-at]")];
+  return pieces.findLast((element) => element.dataset.at <= offset) ?? pieces[0];
+}
+
+function placeOf(offset) {
+  const { firstChild: text, dataset } = pieceAt(offset);
+  return [text, [...text.data].slice(0, Math.max(offset - dataset.at, 0)).join("").length];
+}
+
 function piece(tag, start, end) {
   // Italics marks and a heading's hashes are hidden by a character of no width, to keep the count.
   const text = textOf(start, end).replace(/_|(?<=^#*)#(?=#* )/g, "\u2060");
@@ -63,7 +73,9 @@ export function drawBook() {
 export function redraw(spans) {
   const indices = new Set();
   for (const [start, end] of spans) for (let n = blockAt(start); n <= blockAt(end - 1); n++) indices.add(n);
+  const span = selected();
   indices.forEach(draw);
+  if (span && String(span) !== String(selected())) getSelection().setBaseAndExtent(...placeOf(span[0]), ...placeOf(span[1]));
 }
 
 /** The text stays as it is, so that a caret or a selection in it does too. */
@@ -78,12 +90,10 @@ export function highlight(lines) {
 }
 
 export function show(offset, block = "center") {
-  const paragraph = blocks[blockAt(offset)];
-  const target = () => [...paragraph.querySelectorAll("[data-at]")].findLast((p) => p.dataset.at <= offset) ?? paragraph;
   // Twice, since the sections around it have their true heights only once they are in view.
-  target().scrollIntoView({ block });
-  requestAnimationFrame(() => requestAnimationFrame(() => target().scrollIntoView({ block })));
-  return paragraph;
+  pieceAt(offset).scrollIntoView({ block });
+  requestAnimationFrame(() => requestAnimationFrame(() => pieceAt(offset).scrollIntoView({ block })));
+  return blocks[blockAt(offset)];
 }
 
 export function isInView(line) {
