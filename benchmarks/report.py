@@ -122,7 +122,7 @@ def tests():
         note("Groups differ", "planted", differs(quotes, planted(real, women), side)[1])
         voices, results = differs(quotes, real, dict(quotes["name", "gender"].rows()))
         note("Groups differ", "real", results)
-        for _ in range(4 * SHUFFLES):
+        for _ in range(20 * SHUFFLES):
             dealt = replace(voices, traits=list(random.permutation(voices.traits)))
             results = (test.p <= LEVEL for test in group_tests([dealt], False) if test.p)
             note("Groups differ", "shuffled", results)

@@ -11,6 +11,7 @@ from fictional_voices.attribution.cast import narrators
 from fictional_voices.attribution.cast.matching import match_names
 from fictional_voices.attribution.cast.scope import scope_of, scoped
 from fictional_voices.attribution.quotes import links
+from fictional_voices.attribution.quotes.speech import may_go_on
 from fictional_voices.attribution.shipped.kept_surveys import read_survey, write_survey
 from fictional_voices.attribution.speakers.evidence import _likeness
 from fictional_voices.attribution.speakers.features import extract
@@ -149,3 +150,17 @@ def test_a_revised_guess_is_what_reading_every_window_again_gives(model, ferry):
     afresh = model.speakers.beliefs(features, model.speakers.first_pass(features), answered)
     np.testing.assert_allclose(revised.beliefs, afresh, atol=1e-5)
     np.testing.assert_array_equal(revised.revise(known).beliefs, guess.beliefs)
+
+
+@pytest.mark.parametrize(
+    ("text", "goes_on"),
+    [
+        ('He said: "Go home." I said: "Not yet."', False),
+        ('"Will you?" Ann replied, smiling: "No."', False),
+        ('"Well!" he said: "I never."', True),
+        ('"Listen," Ann said: "it is late."', True),
+    ],
+)
+def test_a_sentence_that_leads_into_a_quote_opens_a_turn(text, goes_on):
+    words = split_words(text)
+    assert may_go_on(words, words.quoted).tolist() == [False, goes_on]

@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from fictional_voices.corrections.store import Store
 from fictional_voices.storage.folders import exclusive
 from tests.corrections.conftest import Sheet, edit_book
 from tests.pipeline.conftest import Study
@@ -109,3 +110,12 @@ def test_a_run_on_a_copy_does_not_take_the_folder_from_the_original(run, correct
 def test_a_copy_under_another_name_starts_afresh_and_says_where_the_edits_are(run, corrected):
     output = run(book=shutil.copy("ferry.txt", "copy.txt"), out=None)
     assert "are in ferry-voices" in output and Sheet("copy-voices/quotes.csv").fixed == {}
+
+
+def test_a_version_opens_whether_it_was_stored_whole_or_by_column(run):
+    run()
+    store = Store(Path("o/corrections.db"))
+    store.put("version", "whole", store.latest.model_dump_json())
+    store.commit()
+    assert Store(store.path).version("whole") == store.latest
+    assert len(store.latest.quotes) > 80

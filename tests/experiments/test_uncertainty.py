@@ -11,6 +11,7 @@ from fictional_voices.experiments.uncertainty import (
     paired_tests,
     sign_flip_test,
 )
+from fictional_voices.fiction.quote_table import about_works
 
 SETTINGS = Reporting()
 
@@ -48,3 +49,8 @@ def test_there_are_too_few_authors_exactly_when_the_plainest_lead_cannot_pass(en
     assert set(tests["verdict"] == "too few authors") == {too_few}
     assert tests["p_holm"].null_count() == too_few * len(tests)
     assert too_few or "real" in tests["verdict"]
+
+
+def test_an_author_is_one_however_written():
+    rows = {"work": [*"aabc"], "title": "", "author": [None, "Ann Reed", "ANN REED", None]}
+    assert about_works(pl.DataFrame(rows))["author"].to_list() == ["Ann Reed", "Ann Reed", "c"]

@@ -103,8 +103,10 @@ def with_ids(quotes: pl.DataFrame) -> pl.DataFrame:
 
 def about_works(quotes: pl.DataFrame) -> pl.DataFrame:
     """Each work's title and author. A work by nobody known counts as an author of its own."""
-    author = pl.coalesce("author", "work").first()
-    return quotes.group_by("work", maintain_order=True).agg(pl.col("title").first(), author)
+    named = pl.col("author").drop_nulls().first()
+    about = quotes.group_by("work", maintain_order=True).agg(pl.col("title").first(), named)
+    author = pl.col("author").first().over(pl.col("author").str.to_lowercase())
+    return about.with_columns(pl.coalesce(author, "work"))
 
 
 def works(frame: pl.DataFrame) -> dict[str, pl.DataFrame]:

@@ -37,11 +37,20 @@ def speech_features(words: Words, states: States) -> Table:
 
 
 def may_go_on(words: Words, spans: list[Span]) -> Flags:
-    """[spans]: is it in the paragraph of the one before, with at most a sentence between?"""
+    """[spans]: is it in the paragraph of the one before, with at most a sentence between?
+
+    A sentence of its own that leads into it opens a new turn: `"Go." I said: "No."`
+    """
     first, after = words.places(spans).T
     ends = words.sentence.take([after[:-1], first[1:] - 3], mode="clip")
     paragraphs = words.paragraph.take(first, mode="clip")
-    return np.asarray(np.r_[False, (ends[1] <= ends[0]) & (np.diff(paragraphs) == 0)][: len(spans)])
+    is_led_in = (
+        words.among({".", "!", "?"})[after[:-1] - 1]
+        & words.capital.take(after[:-1] + 1, mode="clip")
+        & words.among({":"})[first[1:] - 2]
+    )
+    is_near = (ends[1] <= ends[0]) & (np.diff(paragraphs) == 0)
+    return np.asarray(np.r_[False, is_near & ~is_led_in][: len(spans)])
 
 
 def turn_features(parts: Dialogue) -> Table:
