@@ -2,9 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
-from itertools import count
+from functools import lru_cache
+from itertools import chain, count
 from pathlib import Path
 
 from fictional_voices.corrections.folder import BookFolder
@@ -35,29 +36,34 @@ def folder_of(path: Path, text: str, *likely: Path, everywhere: bool = True) -> 
     expected = [*likely, path.parent / usual, *([usual] if everywhere else [])]
     near = [*path.parent.glob("*-voices"), *(Path().glob("*-voices") if everywhere else [])]
     far = list(_remembered()) if everywhere else []
-    found = [*_holding(expected, path, text, strict=True)] + [
-        folder
-        for folder in _holding([*sorted(near), *far], path, text)
-        if not _is_anothers(folder, path)  # a copy of a book goes its own way
-        and (folder.has_edits or (not likely and folder.path in near))
-    ]
-    return next((f.path for f in sorted(found, key=lambda folder: not folder.has_edits)), None)
+
+    def may_be_its_own(folder: BookFolder) -> bool:
+        is_wanted = folder.has_edits or (not likely and folder.path in near)
+        return is_wanted and not _is_anothers(folder, path)  # a copy of a book goes its own way
+
+    first = None
+    others = _holding([*sorted(near), *far], path, text, may_be_its_own)
+    for folder in chain(list(_holding(expected, path, text)), others):
+        if folder.has_edits:
+            return folder.path
+        first = first or folder.path
+    return first
 
 
 def edits_elsewhere(path: Path, text: str) -> Path | None:
     """Any folder with edits to this book, or to a copy of it."""
     places = [*sorted(Path().glob("*-voices")), *_remembered()]
-    return next((f.path for f in _holding(places, path, text) if f.has_edits), None)
+    return next((f.path for f in _holding(places, path, text, lambda f: f.has_edits)), None)
 
 
 def _holding(
-    places: list[Path], path: Path, text: str, strict: bool = False
+    places: list[Path], path: Path, text: str, wanted: Callable[[BookFolder], bool] | None = None
 ) -> Iterator[BookFolder]:
-    """Unless `strict`, a folder that is damaged, or has lost its text, is passed over."""
+    """In a search for those `wanted`, one that is damaged, or has lost its text, is passed over."""
     for place in filter(is_attributed, dict.fromkeys(places)):
-        with nullcontext() if strict else suppress(VoicesError):
+        with suppress(VoicesError) if wanted else nullcontext():
             folder = BookFolder(place)
-            if holds(folder, path, text) and (strict or folder.text):
+            if (not wanted or (wanted(folder) and folder.text)) and holds(folder, path, text):
                 yield folder
 
 
@@ -96,6 +102,7 @@ def _remembered() -> Iterator[Path]:
         yield Path(entry.read_text("utf-8"))
 
 
+@lru_cache(maxsize=2)  # the book's own are asked for beside each folder's
 def _phrases(text: str) -> set[tuple[str, ...]]:
     words = re.findall(r"[^\W_]+", text.casefold())
     return set(zip(words, words[1:], words[2:], words[3:], words[4:], strict=False))
