@@ -1,4 +1,5 @@
 import errno
+import os
 from pathlib import Path
 
 import numpy as np
@@ -82,3 +83,26 @@ def test_a_full_disk_leaves_no_shard_and_says_so(cache, monkeypatch):
             encode_cached(Lengths(), WORKS["a"])
     assert list(cache.iterdir()) == []
     assert encode_cached(Lengths(), WORKS["a"]).vectors.tolist() == [[3, 1], [5, 1]]
+
+
+def test_a_full_cache_drops_what_was_used_longest_ago(cache, monkeypatch):
+    encoder = Lengths()
+
+    def encode(*words):
+        encoder.asked.clear()
+        for word in words:
+            encode_cached(encoder, [word])
+            for file in cache.iterdir():  # so that no two uses fall in one tick of the clock
+                os.utime(file, (0, file.stat().st_mtime - 10))
+        return [word for (word,) in encoder.asked]
+
+    encode("a")
+    monkeypatch.setenv("VOICES_CACHE_GB", f"{2.5e-9 * next(cache.iterdir()).stat().st_size:.9f}")
+    (mine := cache / "mine.parquet").write_bytes(bytes(100_000))
+    assert encode("b", "a", "c", "a", "b") == ["b", "c", "b"]
+    monkeypatch.setenv("VOICES_CACHE_GB", "0")
+    assert encode("d", "d") == ["d"]
+    assert len(list(cache.iterdir())) == 2 and mine.exists()
+    monkeypatch.setenv("VOICES_CACHE_GB", "lots")
+    with pytest.raises(VoicesError, match="VOICES_CACHE_GB"):
+        encode("e")

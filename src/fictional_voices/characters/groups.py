@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from fictional_voices.fiction.character import name_key
 from fictional_voices.fiction.traits import Traits
 from fictional_voices.vectors import Rows, Values
 
@@ -35,8 +36,8 @@ def group_tests(works: Sequence[Voices], with_words: bool = True) -> Iterator[Gr
     """One for each column that puts two or more characters in each of a few groups."""
     for column in dict.fromkeys(key for w in works for traits in w.traits for key in traits):
         cells = [traits.get(column, "") for work in works for traits in work.traits]
-        spelling = {cell.casefold(): cell for cell in reversed(cells)}
-        given = np.array([spelling[cell.casefold()] for cell in cells], object)
+        spelling = {name_key(cell): cell for cell in reversed(cells)}
+        given = np.array([spelling[name_key(cell)] for cell in cells], object)
         sizes = {name: n for name, n in Counter(given).most_common() if name and n > 1}
         if not 2 <= len(sizes) <= _MOST_GROUPS:
             continue

@@ -11,6 +11,7 @@ from fictional_voices.encoders.base import Encoder, Progress
 from fictional_voices.provenance.digests import digest
 from fictional_voices.provenance.imports import code_digest
 from fictional_voices.storage.cache_folder import cache_folder
+from fictional_voices.storage.cache_limit import make_room, mark_used
 from fictional_voices.storage.shards import DamagedShardError, Shard, read_shard, write_shard
 
 if TYPE_CHECKING:
@@ -25,10 +26,12 @@ def encode_cached(
     taught = [_table_digest(quotes) for quotes in encoder.fitted_on]
     key = digest(list(texts), encoder.fingerprint, code_version(encoder), taught)
     path = cache_folder() / f"{key}.parquet"
+    mark_used(path)
     with suppress(DamagedShardError):
         return read_shard(path, texts)
     shard = Shard(encoder.encode(texts, progress), encoder.provenance)
     write_shard(path, texts, shard.vectors, shard.provenance)
+    make_room(path)
     return shard
 
 

@@ -13,6 +13,7 @@ from fictional_voices.encoders.transformer.inference.hardware import hardware_ch
 from fictional_voices.fiction.book import Book
 from fictional_voices.provenance.digests import digest
 from fictional_voices.storage.cache_folder import cache_folder
+from fictional_voices.storage.cache_limit import make_room, mark_used
 
 WEIGHTS = Path(__file__).with_name("attribution.safetensors")
 
@@ -33,7 +34,9 @@ def _survey(text: str, chapter_starts: tuple[int, ...]) -> Survey:
     precisions = [(choice.kind, choice.precision) for choice in hardware_choices()]
     key = digest(text, chapter_starts, precisions, module_version(__name__))  # the weights too
     path = cache_folder() / "surveys" / f"{key}.safetensors"
+    mark_used(path)
     if (found := read_survey(path, book)) is None:
         with Console(stderr=True).status("Reading the book"):  # shown on a terminal only
             write_survey(path, found := model.survey(*model.parser.read(book)))
+        make_room(path)
     return found

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+from contextlib import suppress
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from fictional_voices.attribution.text.states import Whitening, Windows, backbon
 from fictional_voices.attribution.text.words import Words
 from fictional_voices.provenance.digests import digest
 from fictional_voices.storage.cache_folder import cache_folder
+from fictional_voices.storage.cache_limit import make_room, mark_used
 from fictional_voices.storage.files import write_bytes
 
 
@@ -18,7 +20,10 @@ def kept_states(whitening: Whitening, words: Words) -> States:
     axes = hashlib.sha256(whitening.mean.tobytes() + whitening.axes.tobytes()).hexdigest()
     key = digest(Windows(words).tokens, backbone().fingerprint, axes)
     path = cache_folder() / "states" / f"{key}.npy"
-    if not path.exists():
-        np.save(buffer := io.BytesIO(), whitening.states(words))
-        write_bytes(path, buffer.getvalue())
-    return np.asarray(np.load(path))
+    mark_used(path)
+    with suppress(FileNotFoundError):
+        return np.asarray(np.load(path))
+    np.save(buffer := io.BytesIO(), states := whitening.states(words))
+    write_bytes(path, buffer.getvalue())
+    make_room(path)
+    return states
