@@ -1,6 +1,7 @@
 """The plain measures that a writer knows. They need no encoder, and little speech."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -40,8 +41,9 @@ class Habits:
 def _count(text: str) -> tuple[int, ...]:
     *pieces, last = _STOP.split(_NOT_A_STOP.sub(" ", text))
     stops, words = pieces[1::2] + [""] * bool(_WORD.search(last)), _WORD.findall(text)
+    stops = [unicodedata.normalize("NFKC", stop) for stop in stops]
     contractions = sum(bool(_CONTRACTION.search(word)) for word in words if "'" in word)
-    questions = sum(stop[-1:] in ("?", "？") or "?" in stop for stop in stops)
-    cries = sum(stop[-1:] in ("!", "！") and "?" not in stop for stop in stops)
+    questions = sum("?" in stop for stop in stops)
+    cries = sum("!" in stop and "?" not in stop for stop in stops)
     letters = len(re.sub("['-]", "", "".join(words)))
     return max(len(stops), 1), questions, cries, len(words), contractions, letters

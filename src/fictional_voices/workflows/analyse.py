@@ -13,7 +13,7 @@ from fictional_voices.characters.shelf import compare_works
 from fictional_voices.encoders.one_space import in_one_space
 from fictional_voices.errors import VoicesError
 from fictional_voices.experiments.scoring.spaces import CountSpace
-from fictional_voices.experiments.summaries import metrics
+from fictional_voices.experiments.summaries import metrics, overall
 from fictional_voices.fiction.language import is_english
 from fictional_voices.fiction.notes import add_note
 from fictional_voices.fiction.quote_table import works
@@ -56,17 +56,12 @@ def analyse_quotes(
             for experiment in params.run.experiments:
                 settings = params.experiments[experiment]
                 own, base = (pl.concat(s).filter(experiment=experiment) for s in (scored, counted))
-                about = {
-                    "experiment": experiment,
-                    "encoder": name,
-                    "control": metrics(base)["cc_auc"],
-                }
-                about["matched"] = own.filter(pl.col("n").eq_missing(pl.col("n").min()))[
-                    "cc_auc_matched"
-                ].count()
-                found = metrics(own)
-                if found["queries"]:
-                    figures.append(about | found)
+                if len(own):
+                    figures.append(
+                        {"experiment": experiment, "encoder": name, **metrics(own)}
+                        | {"control": metrics(base)["cc_auc"]}
+                        | {"matched": overall(own)["matched_queries"][0]}
+                    )
                 elif (reason := why_skipped(part, experiment, settings)) not in told:
                     told.append(reason)
         _write_data(quotes, figures, {profile.encoder for profile in profiles}, folder)
