@@ -55,10 +55,11 @@ def test_an_epub_that_unpacks_past_the_limit_is_refused(tmp_path):
         ("a.docx", "not a zip", "not a readable Word"),
     ],
 )
-def test_a_book_that_cannot_be_read_gets_a_message(tmp_path, name, text, message):
+@pytest.mark.parametrize("command", [["attribute"], ["review"], ["export", "--to", "tei"]])
+def test_a_book_that_cannot_be_read_gets_a_message(tmp_path, voices, command, name, text, message):
     (tmp_path / name).write_text(text)
-    with pytest.raises(VoicesError, match=message):
-        read_book(tmp_path / name)
+    code, told = voices(*command, tmp_path / name, "--out", tmp_path / "o")
+    assert code == 2 and message in told and not (tmp_path / "o").exists()
 
 
 @pytest.mark.parametrize(

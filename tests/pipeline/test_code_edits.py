@@ -55,10 +55,10 @@ def both(*encoders):
     [
         (["encoders/lexical/ngram.py"], both("ngram")),
         (["encoders/transformer/sentence.py"], both("semantics")),
-        (["encoders/voice/work.py"], both("voice")),
+        (["encoders/voice/work.py"], both("voice") | {"characters"}),
         (
             ["encoders/transformer/inference/kernels.py"],
-            both("voice", "semantics") | {"score_attribution@pdnc", "normalise"},
+            both("voice", "semantics") | {"score_attribution@pdnc", "normalise", "characters"},
         ),
         (["export/tei.py"], set()),
         (["reading/formats/tei/speeches.py"], {"normalise"}),
