@@ -101,7 +101,7 @@ def tests():
     def differs(quotes, speech, side):
         traits = pl.col("name").replace_strict(side, default=None, return_dtype=pl.String)
         voices = profile_work(quotes.with_columns(gender=traits), speech.vectors, "").voices
-        return voices, [test.p <= LEVEL for test in group_tests([voices], False) if test.p]
+        return voices, [test.p <= LEVEL for test in group_tests([voices]) if test.p]
 
     for quotes in novels().values():
         real = Speech.of(quotes, vectors(quotes))
@@ -124,7 +124,7 @@ def tests():
         note("Groups differ", "real", results)
         for _ in range(20 * SHUFFLES):
             dealt = replace(voices, traits=list(random.permutation(voices.traits)))
-            results = (test.p <= LEVEL for test in group_tests([dealt], False) if test.p)
+            results = (test.p <= LEVEL for test in group_tests([dealt]) if test.p)
             note("Groups differ", "shuffled", results)
     header("Fires", *(cases := ("shuffled", "planted", "real")))
     for test, found in fired.items():

@@ -58,11 +58,11 @@ def draw(right, path):
     figure = Figure((6.4, 3.6), layout="constrained")
     axes = figure.subplots()
     for work, curve in right.items():
-        look = {"color": "#0072b2", "lw": 2.5} if work == "All" else {"color": "#999", "lw": 1}
-        axes.plot(STEPS, curve, **look)
-        axes.annotate(work, (0, curve[0]), (-4, -3), textcoords="offset points", ha="right", size=7)
+        axes.plot(
+            STEPS, curve, label=work, **{"color": "black", "lw": 2.5} if work == "All" else {}
+        )
     axes.set(xlabel="Checks, as % of the quotes", ylabel="Quotes right, %", xticks=STEPS)
-    axes.set(xlim=(-6, STEPS[-1]), ylim=(None, 100))
+    axes.legend(frameon=False, fontsize=8, ncols=2, loc="lower right")
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, metadata={"Date": None, "Creator": None})
 

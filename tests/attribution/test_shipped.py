@@ -9,7 +9,7 @@ import pytest
 
 from fictional_voices import attribute
 from fictional_voices.attribution.readable import read_book
-from fictional_voices.attribution.shipped import attributor
+from fictional_voices.attribution.shipped import surveying
 from fictional_voices.attribution.shipped.attributor import SHIPPED
 from fictional_voices.attribution.text.states import Whitening
 from fictional_voices.pipeline.defaults import DEMO_STORY
@@ -73,7 +73,7 @@ def test_lines_that_nobody_is_named_for_are_doubtful(tmp_path):
 
 def test_a_book_is_read_by_the_backbone_once(tmp_path, monkeypatch):
     first = attribute(DEMO_STORY.with_suffix(".txt"))
-    attributor._survey.cache_clear()
+    surveying._survey.cache_clear()
     monkeypatch.delattr(Whitening, "states")
     assert attribute(DEMO_STORY.with_suffix(".txt")).equals(first)
 

@@ -153,6 +153,7 @@ def test_a_groups_word_must_be_shared_by_its_characters():
     )
     test = next(group_tests([profile_work(quotes.with_columns(text=text), vectors, "").voices]))
     assert [w["word"] for w in test.words if w["group"] == "F" and w["p"] <= 0.05] == ["alas"]
+    assert test.p <= 0.05  # though the vectors show nothing
 
 
 @pytest.mark.parametrize("name", ["ngram", pytest.param("voice", marks=pytest.mark.hub)])

@@ -32,7 +32,7 @@ class GroupTest:
     words: list[dict[str, Any]]
 
 
-def group_tests(works: Sequence[Voices], with_words: bool = True) -> Iterator[GroupTest]:
+def group_tests(works: Sequence[Voices]) -> Iterator[GroupTest]:
     """One for each column that puts two or more characters in each of a few groups."""
     for column in dict.fromkeys(key for w in works for traits in w.traits for key in traits):
         cells = [traits.get(column, "") for work in works for traits in work.traits]
@@ -52,9 +52,11 @@ def group_tests(works: Sequence[Voices], with_words: bool = True) -> Iterator[Gr
         apart = np.zeros(len(shuffled))
         for n, own in enumerate(inside):
             apart += _apartness(works[n].likeness[np.ix_(own, own)], members[..., work == n])
-        p, least = (np.mean(apart >= top - 1e-9) for top in (apart[0], np.max(apart)))
         counts = [w.words[n] for w, own in zip(works, inside, strict=True) for n in own]
-        words = _words(counts, work, members, list(sizes)) if with_words else []
+        words, largest = _words(counts, work, members, list(sizes))
+        # Either may show it. Only words can agree from one work to the next.
+        either = np.max([(s - s.mean()) / max(s.std(), 1e-9) for s in (apart, largest)], axis=0)
+        p, least = (np.mean(either >= top - 1e-5) for top in (either[0], either.max()))
         yield GroupTest(column, sizes, float(p) if least <= LEVEL else None, words)
 
 
@@ -72,13 +74,16 @@ def _apartness(likeness: Values, members: np.ndarray) -> Values:
 
 def _words(
     counts: list[Counter[str]], work: Rows, members: np.ndarray, names: list[str]
-) -> list[dict[str, Any]]:
-    """Each character counts once. `p` allows for all the words that were tried."""
+) -> tuple[list[dict[str, Any]], Values]:
+    """Each group's words; and for each shuffle the largest z, which any word's `p` goes by.
+
+    Each character counts once.
+    """
     users = Counter(word for own in counts for word in own)
     common = [word for word, n in users.most_common(_COMMONEST) if n >= 3]
     rates = np.array([[own[word] / max(own.total(), 1) for word in common] for own in counts])
     if not common:
-        return []
+        return [], np.zeros(members.shape[1])
     roots = np.sqrt(rates)
     for n in np.unique(work):
         roots[work == n] -= roots[work == n].mean(axis=0)
@@ -86,7 +91,7 @@ def _words(
     sizes = members[:, 0].sum(axis=1)
     z = (members @ roots) / np.sqrt(sizes * (1 - sizes / len(work)))[:, None, None]
     largest = z.max(axis=(0, 2))
-    return [
+    words = [
         {
             "group": name,
             "word": common[i],
@@ -99,3 +104,4 @@ def _words(
         for i in np.argsort(-scores, kind="stable")[:_SHOWN]
         if scores[i] >= 1.96
     ]
+    return words, largest

@@ -35,9 +35,11 @@ def compare_works(
         views["across"] += likeness_across(parts, voices, space)
     tests = [("", test) for test in group_tests([p.voices for p in profiles])]
     if len(profiles) > 1:
-        tests += [(p.work, t) for p in profiles for t in group_tests([p.voices], with_words=False)]
+        tests += [(p.work, t) for p in profiles for t in group_tests([p.voices])]
     views["groups"] = [_group_row(work, test) for work, test in tests]
-    views["group_words"] = [{"column": t.column, **word} for _, t in tests for word in t.words]
+    views["group_words"] = [
+        {"column": test.column, **word} for work, test in tests if not work for word in test.words
+    ]
     return Shelf(profiles, views, {test.column: test.sizes for work, test in tests if not work})
 
 
