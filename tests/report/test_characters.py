@@ -93,7 +93,7 @@ def test_several_works_open_with_findings_and_groups(tmp_path, analyse, shelf):
     opening = page[page.index("<h1>") : page.index("</ul>")]
     assert all(w in opening for w in ("most distinct voices", "furthest apart", "Across the works"))
     nearest = analyse.table("across").filter("nearest")
-    assert len(nearest) >= 20 and nearest["character"].equals(nearest["other"])
+    assert len(nearest) > 20 and nearest["character"].equals(nearest["other"])
     assert set(analyse.table("groups")["column"]) == {"gender", "Side"}
     assert set(analyse.table("characters")["gender"]) == {"F", "M", None}
 

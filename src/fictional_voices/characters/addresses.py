@@ -1,12 +1,12 @@
 """The cast's names in their speech: whom each calls by name, and the speech without those."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from fictional_voices.fiction.book import Span
 from fictional_voices.fiction.character import Character
+from fictional_voices.fiction.letters import plain_letters
 from fictional_voices.fiction.names import (
     ADJECTIVES,
     FEMALE_TITLES,
@@ -35,11 +35,15 @@ class Addresses:
         proper = {person: list(_proper_names(person)) for person in cast}
         for person, names in proper.items():
             for word in name_words(names):
-                self._bearers[_key(word)].add(person)
-        self._owners = {_key(name): p.name for p, names in proper.items() for name in names}
+                self._bearers[plain_letters(word)].add(person)
+        self._owners = {
+            plain_letters(name): p.name for p, names in proper.items() for name in names
+        }
         words = set(re.findall(r"\w+", whole := "\n".join(texts)))
         titled = {name for name in _TITLED.findall(whole) if name.lower() not in words}
-        spelled = {word for word in words if word[0].isupper() and _key(word) in self._bearers}
+        spelled = {
+            word for word in words if word[0].isupper() and plain_letters(word) in self._bearers
+        }
         self._places = list(map(_with_titles, texts, find_names(texts, titled | spelled)))
 
     @property
@@ -60,9 +64,9 @@ class Addresses:
 
     def _owner(self, written: str) -> str:
         """A name that is nobody's, or may be two people's, stands for itself."""
-        if _key(written) in self._owners:
-            return self._owners[_key(written)]
-        words = list(map(_key, written.replace("-", " ").split()))
+        if plain_letters(written) in self._owners:
+            return self._owners[plain_letters(written)]
+        words = list(map(plain_letters, written.replace("-", " ").split()))
         bearers = [self._bearers[word] for word in words if word not in TITLES]
         able = set.intersection(*bearers) if bearers else set()
         if FEMALE_TITLES.intersection(words):  # Mrs. Reed is not Reed, unless Reed is a woman
@@ -70,11 +74,6 @@ class Addresses:
         elif MALE_TITLES.intersection(words):
             able = {person for person in able if person.gender != "F"}
         return able.pop().name if len(able) == 1 else written
-
-
-def _key(name: str) -> str:
-    """Whatever its accents and stops."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
 
 
 def _proper_names(person: Character) -> Iterator[str]:

@@ -21,14 +21,14 @@ def distinctiveness(speech: Speech, random: np.random.Generator) -> Iterator[Est
     speakers = list(speech.talkers.values())
     halves, (panel, whose) = split(speech, speakers, random), _panel(speech, speakers)
     rivals, usual = speech.vectors[panel], halves.centre @ speech.vectors.T
+    usual_of_rivals, untried = usual[:, panel], ~halves.sampled[:, panel]
     for who, own in enumerate(speakers):
         samples = _samples(speech, own, halves.sampled[:, own], random)
-        against = ~halves.sampled[:, panel] & (whose != who)
+        against = untried & (whose != who)
         tested = ~halves.sampled[:, own] & (samples.any(axis=1) & against.any(axis=1))[:, None]
-        mine, theirs = (
-            np.linalg.multi_dot([samples, speech.vectors[own], vectors.T]) - usual[:, rows]
-            for rows, vectors in ((own, speech.vectors[own]), (panel, rivals))
-        )
+        lines = speech.vectors[own]
+        mine = np.linalg.multi_dot([samples, lines, lines.T]) - usual[:, own]
+        theirs = np.linalg.multi_dot([samples, lines, rivals.T]) - usual_of_rivals
         seen = tested.any(axis=0)
         shares = (_beaten(mine, theirs, against) * tested)[:, seen].sum(axis=0)
         yield _estimate(shares / tested[:, seen].sum(axis=0), speech, own[seen])

@@ -11,7 +11,7 @@ from fictional_voices.characters.groups import Voices
 from fictional_voices.characters.habits import Habits
 from fictional_voices.characters.likeness import likeness, map_positions
 from fictional_voices.characters.speech import WORDS, Speech
-from fictional_voices.fiction.traits import GENDER, traits_of
+from fictional_voices.fiction.traits import GENDER, Traits, traits_of
 from fictional_voices.vectors import Rows, Values, Vectors
 
 MOST_COMPARED = 24  # a larger matrix cannot be read
@@ -42,7 +42,7 @@ def profile_work(quotes: pl.DataFrame, vectors: Vectors, encoder: str) -> Profil
     matrix = likeness(speech, [speech.people[name] for name in compared]) if judged else np.eye(0)
     evidence = Evidence(quotes, speech)
     views = {
-        "characters": _characters(quotes, speech, figures),
+        "characters": _characters(quotes, speech, figures, traits),
         **_compare(judged[:MOST_COMPARED], matrix[:MOST_COMPARED, :MOST_COMPARED]),
         "words": evidence.words(),
         "lines": evidence.lines(judged, MOST_COMPARED),
@@ -65,7 +65,9 @@ def profile_work(quotes: pl.DataFrame, vectors: Vectors, encoder: str) -> Profil
     )
 
 
-def _characters(quotes: pl.DataFrame, speech: Speech, figures: dict[str, Estimate]) -> Records:
+def _characters(
+    quotes: pl.DataFrame, speech: Speech, figures: dict[str, Estimate], traits: dict[str, Traits]
+) -> Records:
     cast = (
         quotes.with_row_index("rows")
         .group_by("name", maintain_order=True)
@@ -77,7 +79,7 @@ def _characters(quotes: pl.DataFrame, speech: Speech, figures: dict[str, Estimat
         )
         .sort("quotes", descending=True, maintain_order=True)
     )
-    habits, traits = Habits(quotes["text"].to_list(), speech.weights), traits_of(quotes, "name")
+    habits = Habits(quotes["text"].to_list(), speech.weights)
     found = []
     for row in cast.iter_rows(named=True):
         name, rows = row.pop("name"), np.array(row.pop("rows"))
@@ -86,9 +88,10 @@ def _characters(quotes: pl.DataFrame, speech: Speech, figures: dict[str, Estimat
         row |= {"distinctiveness": mean, "low": low, "high": high, "verdict": verdict}
         is_short = verdict == "too little speech"
         row["lacks"] = (speech.shortfall(name) or "rivals") if is_short else None
-        row = {"character": name, **row, **habits.of(rows), GENDER: traits[name].pop(GENDER, None)}
+        row = {"character": name, **row, **habits.of(rows), GENDER: traits[name].get(GENDER)}
         # A user's column may have the name of one of ours.
-        own = {f"cast_{k}" if k in (*row, "work") else k: cell for k, cell in traits[name].items()}
+        others = ((key, cell) for key, cell in traits[name].items() if key != GENDER)
+        own = {f"cast_{key}" if key in (*row, "work") else key: cell for key, cell in others}
         found.append(row | own)
     return found
 

@@ -5,7 +5,6 @@ correction that is listed as lost does less harm than one on another line.
 """
 
 import re
-import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
@@ -13,15 +12,12 @@ from functools import cache, cached_property
 from os.path import commonprefix
 
 from fictional_voices.fiction.book import Span
+from fictional_voices.fiction.letters import plain_letters
 
 _ENOUGH = 32  # letters that must agree, the stretch's own among them
 _FURTHEST = 2000  # of context, on each side
 _LIKE_ENOUGH = 0.7  # for a stretch that was reworded
-
-
-@cache
-def _plain(character: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", character).casefold()))
+_plain = cache(plain_letters)  # of one character
 
 
 class Edition:

@@ -13,9 +13,9 @@ from fictional_voices.export.stretches import stretches
 from fictional_voices.fiction.character import UNKNOWN
 from fictional_voices.reading.formats.tei.text import Element
 from fictional_voices.storage.files import write_bytes
+from fictional_voices.storage.xml_text import legal_in_xml
 
 _TEI, _ID = "http://www.tei-c.org/ns/1.0", "{http://www.w3.org/XML/1998/namespace}id"
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _LONGEST_HEADING = 100  # letters
 tag = ElementMaker(namespace=_TEI, nsmap={None: _TEI})
 Piece = tuple[str, int | None]  # some of a paragraph, and its line
@@ -44,7 +44,7 @@ def _paragraphs(spoken: SpokenBook) -> Iterator[tuple[int, list[Piece]]]:
     for chapter, parts in groupby(stretches(spoken), lambda part: spoken.chapter_at(part.start)):
         paragraphs: list[list[Piece]] = [[]]
         for start, end, line in parts:
-            first, *others = re.split(r"\s*\n\s*\n\s*", _legal(spoken.book.text[start:end]))
+            first, *others = re.split(r"\s*\n\s*\n\s*", legal_in_xml(spoken.book.text[start:end]))
             paragraphs[-1].append((first, line))
             paragraphs += [[(text, line)] for text in others]
         for pieces in paragraphs:
@@ -82,18 +82,18 @@ def _header(spoken: SpokenBook, ids: dict[str, str]) -> Element:
     for name, key in ids.items():
         if name not in spoken.people:
             note = [tag.note("Anyone outside the cast.")] if name == UNKNOWN else []
-            people.append(tag.personGrp(tag.name(_legal(name)), *note, {_ID: key}))
+            people.append(tag.personGrp(tag.name(legal_in_xml(name)), *note, {_ID: key}))
             continue
         aliases, gender = (cast[name].aliases, cast[name].gender) if name in cast else ((), "")
-        others = (tag.persName(_legal(alias), type="alias") for alias in aliases)
+        others = (tag.persName(legal_in_xml(alias), type="alias") for alias in aliases)
         sex = {"sex": gender} if gender else {}
-        people.append(tag.person(tag.persName(_legal(name)), *others, {_ID: key} | sex))
+        people.append(tag.person(tag.persName(legal_in_xml(name)), *others, {_ID: key} | sex))
     method = "Speakers are predicted by fictional-voices, unless cert is 1.0: those were confirmed."
     header = tag.teiHeader(
         tag.fileDesc(
-            tag.titleStmt(tag.title(_legal(spoken.book.title))),
+            tag.titleStmt(tag.title(legal_in_xml(spoken.book.title))),
             tag.publicationStmt(tag.p("Unpublished.")),
-            tag.sourceDesc(tag.p(_legal(spoken.name))),
+            tag.sourceDesc(tag.p(legal_in_xml(spoken.name))),
         ),
         tag.encodingDesc(tag.p(method)),
         tag.profileDesc(tag.particDesc(tag.listPerson(*people))),
@@ -101,7 +101,3 @@ def _header(spoken: SpokenBook, ids: dict[str, str]) -> Element:
     indent(header)
     header.tail = "\n"
     return header
-
-
-def _legal(text: str) -> str:
-    return _NOT_XML.sub(" ", text)

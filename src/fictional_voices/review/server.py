@@ -38,7 +38,7 @@ def serve(jobs: Jobs, port: int, announce: Callable[[str], None]) -> None:
 
 
 @asynccontextmanager
-async def listening(session: Session, jobs: Jobs, port: int = 0) -> AsyncIterator[str]:
+async def listening(session: Session, jobs: Jobs, port: int) -> AsyncIterator[str]:
     """Gives the page's address."""
     try:
         door = socket.create_server((LOOPBACK, port))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from fictional_voices.fiction.book import Book, paragraphs
+from fictional_voices.report.book_page import DOUBTFUL
 from fictional_voices.review.draft import Draft
 from fictional_voices.review.questions import errors_left
 
@@ -16,6 +17,7 @@ def book_view(book: Book) -> Message:
         "text": book.text,
         "paragraphs": paragraphs(book.text),
         "chapters": chapters,
+        "doubtful": DOUBTFUL,
     }
 
 

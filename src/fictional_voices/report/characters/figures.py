@@ -13,10 +13,10 @@ from fictional_voices.report.characters import wording
 from fictional_voices.report.characters.findings import MOST_IN_MATRIX, ranked
 from fictional_voices.report.characters.labels import fitted, lay_out
 from fictional_voices.report.page import render
+from fictional_voices.storage.xml_text import legal_in_xml
 
 SIGNATURE = "<metadata>fictional-voices</metadata>"
 _MOST_RANKED, _MOST_ON_MAP, _MAP = 30, 16, (360, 300)
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Figures:
@@ -64,5 +64,5 @@ class Figures:
             **values,
         )
         names = (f"{stem}{f'-{n}' * (n > 1)}.svg" for n in count(1))
-        self.files[next(n for n in names if n not in self.files)] = svg = _NOT_XML.sub(" ", svg)
+        self.files[next(n for n in names if n not in self.files)] = svg = legal_in_xml(svg)
         return Markup(svg)

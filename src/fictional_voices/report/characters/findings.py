@@ -108,13 +108,9 @@ def _across(shelf: Shelf) -> Iterator[str]:
         first, second, last = (title[row["work"]] for row in (*works[:2], works[-1]))
         margins = (row["distinctiveness"] - row["low"] for row in works[:2])
         lead = works[0]["distinctiveness"] - works[1]["distinctiveness"]
-        if lead**2 > sum(margin**2 for margin in margins):
-            told = f"{first} keeps the voices of its main characters furthest apart."
-        else:
-            told = (
-                f"{first} keeps the voices of its main characters furthest apart, but its lead "
-                f"over {second} is small enough to be chance."
-            )
+        is_clear = lead**2 > sum(margin**2 for margin in margins)
+        doubt = "" if is_clear else f", but its lead over {second} is small enough to be chance"
+        told = f"{first} keeps the voices of its main characters furthest apart{doubt}."
         yield told + (f" {last} comes last." if works[2:] else "")
     for pair in likest_pairs(shelf)[:1]:
         yield (

@@ -5,14 +5,14 @@ from typing import Any
 
 from fictional_voices.characters.evidence import Records
 
-_LINE = 13
+_FONT, _LINE = 11, 13
 
 
-def width(text: str, size: float = 11) -> float:
+def width(text: str) -> float:
     """No less than in the widest of the usual fonts."""
     wide = sum(unicodedata.east_asian_width(c) in "WF" or c in "WMmw@%" for c in text)
     narrow = sum(c in "iljtfrI .,'’()" for c in text)
-    return size * (
+    return _FONT * (
         0.64 * len(text) + 0.38 * wide - 0.26 * narrow + 0.08 * sum(map(str.isupper, text))
     )
 

@@ -90,23 +90,43 @@ class Narrate(BaseModel):
         wanted = scope_of(f"I (chapters {self.chapters.strip()})")[1]
         if self.chapters.strip() and not wanted:
             raise VoicesError("give the chapters by number, as 1-3, 7")
-        rows: dict[str, CastRow | None] = {}
-        for name, row in draft.people.items():
-            claims = {a: scope[1] for a in row.aliases if (scope := scope_of(a))[0].lower() == "i"}
-            aliases = [alias for alias in row.aliases if alias not in claims]
-            if wanted:  # a claim to some chapters comes before one to the whole book
-                aliases += [alias for alias, chapters in claims.items() if not chapters]
-                own = {n for chapters in claims.values() for n in chapters or ()}
-                own = own.union(wanted) if row is teller else own.difference(wanted)
-                aliases += [scoped("I", own)] if own else []
-            else:
-                aliases = [alias for alias in aliases if alias != _UNNAMED]
-                takes_it = bearer(draft, _UNNAMED) and name != _UNNAMED
-                aliases += ["I", *[_UNNAMED] * bool(takes_it)] if row is teller else []
-            is_named_now = name == _UNNAMED and not wanted and row is not teller
-            rows[name] = None if is_named_now else _with(row, tuple(aliases))
-        changes = zip(draft.people.values(), rows.values(), strict=True)
+        has_unnamed = bearer(draft, _UNNAMED) is not None
+        changes = [
+            (
+                row,
+                _telling(row, wanted, row is teller)
+                if wanted
+                else _telling_all(row, teller, has_unnamed),
+            )
+            for row in draft.people.values()
+        ]
         return Edit(edition=draft.edition, cast=[(a, b) for a, b in changes if a != b])
+
+
+def _claims(row: CastRow) -> dict[str, list[int] | None]:
+    """Its aliases that say "I", each with its chapters."""
+    return {a: scope[1] for a in row.aliases if (scope := scope_of(a))[0].lower() == "i"}
+
+
+def _telling(row: CastRow, wanted: list[int], is_teller: bool) -> CastRow:
+    """A claim to the whole book stays, since one to some chapters comes before it."""
+    claims = _claims(row)
+    aliases = [alias for alias in row.aliases if alias not in claims]
+    aliases += [alias for alias, chapters in claims.items() if not chapters]
+    own = {n for chapters in claims.values() for n in chapters or ()}
+    own = own.union(wanted) if is_teller else own.difference(wanted)
+    return _with(row, (*aliases, scoped("I", own)) if own else tuple(aliases))
+
+
+def _telling_all(row: CastRow, teller: CastRow, has_unnamed: bool) -> CastRow | None:
+    """An unnamed narrator is the teller."""
+    if row.name == _UNNAMED and row is not teller:
+        return None
+    given_up = {*_claims(row), _UNNAMED}
+    aliases = [alias for alias in row.aliases if alias not in given_up]
+    if row is teller:
+        aliases += ["I", _UNNAMED] if has_unnamed and row.name != _UNNAMED else ["I"]
+    return _with(row, tuple(aliases))
 
 
 def _with(row: CastRow, aliases: tuple[str, ...]) -> CastRow:

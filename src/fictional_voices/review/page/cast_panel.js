@@ -3,7 +3,7 @@
 import { visit } from "./choice.js";
 import { ask, edit } from "./connection.js";
 import { button, byId, counted, hint, make, onSubmit } from "./dom.js";
-import { on, paint, state } from "./state.js";
+import { on, state, swatch } from "./state.js";
 
 const people = byId("people");
 const drawn = new Map(); // by name: a row is kept while it stands, with whatever is typed in it
@@ -53,7 +53,7 @@ async function details({ name, gender }) {
 
 function person(row, open) {
   const [count, maybe] = [hint(), make("div")];
-  const summary = make("summary", {}, paint(make("span", { className: "swatch" }, row.name), row.name), " ", count);
+  const summary = make("summary", {}, swatch(row.name), " ", count);
   const fold = make("details", { open }, summary);
   fold.ontoggle = async () => fold.open && fold.replaceChildren(summary, await details(row));
   return { about: JSON.stringify(row), element: make("div", { className: "person" }, fold, maybe), fold, count, maybe };

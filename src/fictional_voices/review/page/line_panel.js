@@ -3,14 +3,13 @@
 import { choose, chosenLine, nextQuestion } from "./choice.js";
 import { assign, COMMANDS } from "./commands.js";
 import { button, byId, counted, hint, make, onSubmit } from "./dom.js";
-import { lineAt, on, paint, state, wordsOf } from "./state.js";
+import { lineAt, on, state, swatch, wordsOf } from "./state.js";
 
 const MOST_OFFERED = 6;
 const MOST_REVISED = 5;
 export let offered = [];
 
 const shortened = (text, length) => (text.length > length ? `${text.slice(0, length)}…` : text);
-const swatch = (name) => paint(make("span", { className: "swatch" }, name), name);
 
 /** The model's choices, and then whoever speaks nearby. */
 function likeliest(line) {

@@ -1,6 +1,7 @@
 // What the server has stored. Nothing here changes until the server says so.
 
-export const DOUBTFUL = 0.6;
+import { make } from "./dom.js";
+
 // Okabe and Ito's, for the colour-blind, with violet for black. A line always has its name too.
 const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#d6c800", "#7f5fc9"];
 
@@ -19,6 +20,7 @@ export function textOf(start, end) {
 }
 
 export const wordsOf = (line) => line.parts.map((part) => textOf(...part)).join(" … ").replaceAll("_", "");
+export const isDoubtful = (line) => line.confidence < state.doubtful;
 export const lineAt = (start) => byStart.get(start);
 
 /** The index of the first item that ends after this offset. */
@@ -47,6 +49,8 @@ export function paint(element, name) {
   return element;
 }
 
+export const swatch = (name) => paint(make("span", { className: "swatch" }, name), name);
+
 /** A newcomer takes the colour that is least used beside their lines, and keeps it. */
 function giveColours() {
   const bare = state.cast.filter(({ name }) => !colours.has(name));
@@ -62,15 +66,15 @@ function giveColours() {
   }
 }
 
-export function takeBook({ text, paragraphs, chapters }) {
-  Object.assign(state, { letters: /[\u{10000}-\u{10ffff}]/u.test(text) ? [...text] : text, paragraphs, chapters });
+export function takeBook({ text, paragraphs, chapters, doubtful }) {
+  Object.assign(state, { letters: /[\u{10000}-\u{10ffff}]/u.test(text) ? [...text] : text, paragraphs, chapters, doubtful });
   byStart.clear();
 }
 
 /** Gives the stretches that look different now, and the lines whose guess has changed. */
 export function takeDraft({ lines, gone, cast, errors }) {
   const [changed, revised, listed] = [[...gone], [], new Set(cast.map((row) => row.name))];
-  const look = (line) => [line.parts, line.speaker, line.confirmed, line.confidence < DOUBTFUL, line.was].join();
+  const look = (line) => [line.parts, line.speaker, line.confirmed, isDoubtful(line), line.was].join();
   for (const [start] of gone) byStart.delete(start);
   for (const line of lines) {
     line.span = [line.parts[0][0], line.parts.at(-1)[1]];

@@ -1,7 +1,7 @@
 // The book's text: drawing it, and turning places on the screen into offsets.
 
 import { byId, make } from "./dom.js";
-import { DOUBTFUL, firstAfter, linesOver, paint, state, textOf } from "./state.js";
+import { firstAfter, isDoubtful, linesOver, paint, state, textOf } from "./state.js";
 
 const PARAGRAPHS_A_SECTION = 40; // the browser lays out only the sections that are in view
 const MARKS = /["'“”‘’]/;
@@ -31,13 +31,13 @@ function piece(tag, start, end) {
 
 function dress(element, line) {
   element.dataset.line = line.span[0];
-  element.classList.toggle("doubtful", line.confidence < DOUBTFUL);
+  element.classList.toggle("doubtful", isDoubtful(line));
   element.classList.toggle("chosen", chosen.has(line.span[0]));
   return paint(element, line.speaker);
 }
 
 function label(line) {
-  const sign = line.confirmed ? " ✓" : line.confidence < DOUBTFUL ? " ?" : "";
+  const sign = line.confirmed ? " ✓" : isDoubtful(line) ? " ?" : "";
   const was = line.was && make("i", { title: "The model's guess before your edits" }, ` was ${line.was}`);
   return dress(make("span", { className: "who" }, line.speaker + sign, was), line);
 }
